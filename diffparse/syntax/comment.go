@@ -11,8 +11,7 @@ func asksToIgnore(comment string) bool {
 }
 
 // readComments finds d's doc comment and what the comments around d say of it.
-func (t *tree) readComments(d *Declaration) {
-	f := t.file
+func (f *File) readComments(d *Declaration) {
 	above := f.commentsAbove(d.Extent.Start)
 	if d.Doc.Empty() {
 		d.Doc = f.withoutDirectives(above)
@@ -31,7 +30,7 @@ func (t *tree) readComments(d *Declaration) {
 	if d.HasBody {
 		last = max(last, f.Tokens[max(f.CodeBefore(d.Body.Start), 0)].Line)
 	}
-	if i, _ := slices.BinarySearch(t.ignores, first); i < len(t.ignores) && t.ignores[i] <= last {
+	if i, _ := slices.BinarySearch(f.ignores, first); i < len(f.ignores) && f.ignores[i] <= last {
 		d.exempt(Ignored)
 	}
 }

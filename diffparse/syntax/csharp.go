@@ -1,206 +1,110 @@
 package syntax
 
-import "strings"
+import (
+	"github.com/smacker/go-tree-sitter/csharp"
+)
 
-func csharpRules() rules {
-	return rules{
-		tokens: map[TokenClass]string{
-			Identifier: "identifier predefined_type implicit_parameter",
-			Keyword:    "modifier implicit_type",
-			Number:     "integer_literal real_literal",
-			Constant:   "boolean_literal null_literal",
-			String:     "string_literal verbatim_string_literal raw_string_literal character_literal interpolation_format_clause",
-			Comment: `comment shebang_directive preproc_region preproc_endregion preproc_line preproc_pragma preproc_nullable
-				preproc_error preproc_define preproc_undef`,
+func describeCSharp() *Description {
+	return &Description{
+		Name: "csharp", Title: "C#", Family: CSharp,
+		Styles: csharpStyles, ImplicitThis: true,
+		dialects: []dialect{{extensions: ".cs", parser: csharp.GetLanguage}},
+		rules:    csharpRules, knowledge: csharpKnowledge,
+		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
+		isConstant: func(d *Declaration) bool {
+			return d.HasModifier("const") || d.HasModifier("static") && d.HasModifier("readonly")
 		},
-		templates: "interpolated_string_expression",
-		holes:     "interpolation",
-		brackets:  "type_argument_list type_parameter_list",
-		functions: "method_declaration local_function_statement lambda_expression anonymous_method_expression accessor_declaration",
-		branches: `if_statement for_statement foreach_statement while_statement do_statement catch_clause conditional_expression
-			switch_section switch_expression_arm`,
-		gives: map[Role]string{
-			Parameter: "parameter.name parameter_list.name >implicit_parameter",
-			Local: `local_declaration_statement for_statement>variable_declaration using_statement>variable_declaration
-				fixed_statement>variable_declaration foreach_statement.left catch_declaration.name declaration_expression.name
-				declaration_pattern.name var_pattern.name recursive_pattern.name from_clause.name`,
-			Field: `field_declaration>variable_declaration event_field_declaration>variable_declaration property_declaration.name
-				event_declaration.name enum_member_declaration.name`,
-			TypeName: `>predefined_type >type_argument_list >type_parameter >base_list >explicit_interface_specifier
-				>type_parameter_constraints_clause variable_declaration.type parameter.type parameter_list.type
-				method_declaration.returns local_function_statement.type property_declaration.type indexer_declaration.type
-				event_declaration.type delegate_declaration.type operator_declaration.type conversion_operator_declaration.type
-				object_creation_expression.type array_creation_expression.type stackalloc_expression.type cast_expression.type
-				foreach_statement.type catch_declaration.type declaration_expression.type declaration_pattern.type type_pattern
-				recursive_pattern.type typeof_expression sizeof_expression default_expression as_expression.right is_expression.right`,
-			Called:      "invocation_expression.function",
-			Assigned:    "assignment_expression.left",
-			Constructed: "object_creation_expression.type",
-			Key:         "argument.name attribute_argument.name",
-			returns:     "return_statement yield_statement",
-			Condition: `if_statement.condition while_statement.condition do_statement.condition for_statement.condition
-				conditional_expression.condition switch_statement.value when_clause catch_filter_clause`,
-			Argument:   "argument_list",
-			Thrown:     ">throw_statement >throw_expression",
-			Looped:     "for_statement.body foreach_statement.body while_statement.body do_statement.body",
-			Annotation: ">attribute_list >global_attribute",
-			Imported:   ">using_directive",
+		isPublic: func(d *Declaration) bool {
+			return d.HasModifier("public", "protected", "internal") || d.Form == EnumMemberForm || d.Parent.isClass("interface", "record")
 		},
-		passes: map[Role]string{
-			target: `member_access_expression.name conditional_access_expression>member_binding_expression member_binding_expression.name
-				generic_name>identifier qualified_name.name element_access_expression.expression parenthesized_expression
-				tuple_expression argument`,
-			Local | Field: "variable_declaration>variable_declarator variable_declarator.name variable_declarator>tuple_pattern tuple_pattern",
+		isProperty: func(d *Declaration) bool {
+			next := d.File.CodeAfter(d.NameToken)
+			return next < len(d.File.Tokens) && (d.File.Text(next) == "{" || d.File.Text(next) == "=>")
 		},
-		drops: map[Role]string{
-			regions:  "lambda_expression.body>block anonymous_method_expression>block",
-			TypeName: "array_rank_specifier argument_list tuple_element.name",
+		isTestName: isTestClassName,
+	}
+}
+
+func csharpStyles(d *Declaration) []Style {
+	switch {
+	case d.Form == ConstantForm && d.Kind == Variable:
+		return []Style{CamelCase, PascalCase, UpperCase}
+	case d.Form == ConstantForm, d.Form == EnumMemberForm:
+		return []Style{PascalCase, UpperCase, CamelCase}
+	case d.Kind == Parameter, d.Kind == Variable:
+		return []Style{CamelCase}
+	case d.Kind != Field, d.Form == PropertyForm:
+		return []Style{PascalCase}
+	case d.Public:
+		return []Style{PascalCase, CamelCase}
+	case d.HasModifier("static", "event"):
+		return []Style{CamelCase, PascalCase}
+	}
+	return []Style{CamelCase}
+}
+
+func csharpKnowledge() knowledge {
+	return knowledge{
+		reserved: `abstract as base bool break byte case catch char checked class const continue decimal default delegate do double
+			else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal is lock
+			long namespace new null object operator out override params private protected public readonly ref return sbyte sealed
+			short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using
+			virtual void volatile while`,
+		methods: map[Exemption]string{
+			Protocol: "Main Deconstruct GetAwaiter GetPinnableReference GetAsyncEnumerator",
+			Override: "Dispose DisposeAsync/0 GetEnumerator/0 Equals/1 GetHashCode ToString/0 CompareTo/1 MoveNext/0 GetObjectData/2",
+			Framework: `ConfigureServices/1 ShouldSerialize* OnGet OnGetAsync OnPost OnPostAsync Page_Load Application_*
+				Awake/0 FixedUpdate/0 LateUpdate/0 OnGUI/0 OnTriggerEnter* OnTriggerExit* OnCollisionEnter* OnCollisionExit* OnDrawGizmos*`,
 		},
-		refine: map[string]func(node){
-			"prefix_unary_expression postfix_unary_expression":        refineCSharpIncrement,
-			"arrow_expression_clause":                                 refineCSharpArrow,
-			"assignment_expression":                                   refineCSharpAssignment,
-			"namespace_declaration file_scoped_namespace_declaration": refineCSharpNamespace,
+		inherited: map[string]string{
+			"MonoBehaviour ScriptableObject NetworkBehaviour": "Start/0 Update/0 Reset/0 On*",
+			"IComparer":                            "Compare/2",
+			"IEqualityComparer":                    "Equals/2",
+			"ICloneable":                           "Clone/0",
+			"IEnumerator":                          "Reset/0",
+			"IFormattable":                         "ToString/2",
+			"IObserver":                            "OnNext/1 OnError/1 OnCompleted/0",
+			"IObservable":                          "Subscribe/1",
+			"ICollection IList IDictionary ISet":   "Add Clear/0 Contains/1 CopyTo/2 Remove/1 IndexOf/1 Insert/2 RemoveAt/1",
+			"IDictionary IReadOnlyDictionary":      "ContainsKey/1 TryGetValue/2",
+			"ICommand":                             "CanExecute/1 Execute/1",
+			"IValueConverter IMultiValueConverter": "Convert/4 ConvertBack/4",
+			"IHostedService":                       "StartAsync/1 StopAsync/1",
+			"IServiceProvider":                     "GetService/1",
+			"ILogger":                              "Log/5 IsEnabled/1 BeginScope/1",
+			"IXmlSerializable":                     "GetSchema/0 ReadXml/1 WriteXml/1",
 		},
-		declare: map[string]func(node, *Declaration) *Declaration{
-			`method_declaration local_function_statement constructor_declaration destructor_declaration operator_declaration
-				conversion_operator_declaration`: declareCSharpMethod,
-			"class_declaration":     csharpType("class"),
-			"struct_declaration":    csharpType("struct"),
-			"interface_declaration": csharpType("interface"),
-			"enum_declaration":      csharpType("enum"),
-			"record_declaration":    csharpType("record"),
-			"delegate_declaration":  csharpType("alias"),
+		annotations: map[Exemption]string{
+			Deprecated: "Obsolete",
+			Generated:  "GeneratedCode CompilerGenerated",
+			Foreign:    "DllImport LibraryImport UnmanagedCallersOnly UnmanagedFunctionPointer ComImport JSImport JSExport",
 		},
+		tests: "Fact Theory Test TestCase TestCaseSource TestFixture TestMethod DataTestMethod TestClass Benchmark",
+		serialisers: `JsonProperty JsonPropertyName DataMember DataContract XmlElement XmlAttribute Column Table SugarColumn SugarTable
+Serializable SerializeField StructLayout FromQuery FromRoute FromForm`,
+		shapes: map[Shape]string{
+			Unknown: "object Object dynamic",
+			Nothing: "void Task ValueTask",
+			Boolean: "bool Boolean",
+			Numeric: "int uint long ulong short ushort byte sbyte float double decimal nint Int32 Int64",
+			Text:    "string String StringBuilder",
+			Many: `List IList IReadOnlyList ICollection IReadOnlyCollection Collection ObservableCollection IEnumerable IAsyncEnumerable
+IQueryable HashSet ISet SortedSet Queue Stack LinkedList ImmutableArray ImmutableList ConcurrentBag ConcurrentQueue
+Span ReadOnlySpan Array ArrayList JArray`,
+			Map:      "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary ImmutableDictionary Hashtable",
+			Callable: "Action Func Predicate Expression EventHandler",
+		},
+		wrappers: "Task ValueTask Nullable Lazy ActionResult",
+		results: map[Shape]string{
+			Boolean: "Any AnyAsync All Contains ContainsKey Equals StartsWith EndsWith IsNullOrEmpty IsNullOrWhiteSpace Exists TryParse TryGetValue IsMatch",
+			Numeric: ".Count .Length Count CountAsync IndexOf ToInt32 ToInt64 SaveChanges SaveChangesAsync",
+			Text:    "ToString Substring ToLower ToUpper Trim ToLowerInvariant",
+			Many:    "Split ToList ToListAsync ToArray ToArrayAsync ToHashSet Where Select OrderBy Distinct GetFiles",
+			Map:     "ToDictionary ToDictionaryAsync",
+		},
+		keepers:     "Where OrderBy OrderByDescending Distinct ToList ToArray Skip Take ConfigureAwait",
+		pickers:     "First FirstOrDefault Last LastOrDefault Single SingleOrDefault",
+		mutators:    "Add AddRange TryAdd Remove RemoveAt RemoveAll TryRemove Clear Insert Push Pop Enqueue Dequeue Sort",
+		fileWriters: "WriteAllText WriteAllBytes WriteAllLines WriteAllTextAsync CreateDirectory",
 	}
-}
-
-func refineCSharpIncrement(n node) {
-	if n.keyword("++").exists() || n.keyword("--").exists() {
-		n.firstPart().give(Assigned)
-	}
-}
-
-func refineCSharpArrow(n node) {
-	owner := n.parent()
-	if resultType := csharpResult(owner); resultType.exists() && resultType.text() != "void" && !n.firstPart().is("throw_expression") {
-		n.firstPart().give(returns)
-	}
-}
-
-// refineCSharpAssignment reads the K of new T { K = 1 } as a key.
-func refineCSharpAssignment(n node) {
-	if left := n.field("left"); n.parent().is("initializer_expression", "attribute_argument") && left.is("identifier") {
-		left.give(Key)
-	}
-}
-
-func refineCSharpNamespace(n node) {
-	if n.file.Package == "" {
-		n.file.Package = n.field("name").text()
-	}
-}
-
-func csharpResult(n node) node { return n.field("returns").or(n.field("type")) }
-
-func newCSharpDeclaration(n node, kind Kind, form string, parent *Declaration) *Declaration {
-	d := n.newDeclaration(kind, form, n.field("name").or(n.keyword("operator")))
-	for part := range n.parts() {
-		switch part.kind() {
-		case "modifier":
-			d.Modifiers = append(d.Modifiers, part.text())
-		case "attribute_list":
-			for attribute := range part.parts() {
-				if attribute.is("attribute") {
-					d.Annotations = append(d.Annotations, strings.TrimSuffix(attribute.field("name").simpleName(), "Attribute"))
-				}
-			}
-		}
-	}
-	d.Public = d.HasModifier("public", "protected", "internal") || parent.isClass("interface") && !d.HasModifier("private")
-	d.Parameters = csharpParameters(n.child("parameter_list"))
-	d.Result = csharpResult(n).text()
-	if body := n.field("body"); body.is("arrow_expression_clause") {
-		d.setBody(body.firstPart())
-	} else {
-		d.setBlock(body)
-	}
-	return d
-}
-
-func declareCSharpMethod(n node, parent *Declaration) *Declaration {
-	d := newCSharpDeclaration(n, Method, "", parent)
-	switch n.kind() {
-	case "local_function_statement":
-		d.Kind = Function
-	case "constructor_declaration", "destructor_declaration":
-		d.exempt(Constructor)
-	case "operator_declaration", "conversion_operator_declaration":
-		d.exempt(Protocol)
-	}
-	if d.Kind == Method && !d.HasModifier("static") {
-		d.Receiver = "this"
-	}
-	if d.HasModifier("override") || n.child("explicit_interface_specifier").exists() || d.HasModifier("partial") && d.HasBody {
-		d.exempt(Override)
-	}
-	if d.HasModifier("extern") || parent.isClass() && parent.HasAnnotation("ComImport", "InterfaceType", "GeneratedComInterface") {
-		d.exempt(Foreign)
-	}
-	if isCSharpEventHandler(d) {
-		d.exempt(Framework)
-	}
-	return d
-}
-
-// isCSharpEventHandler matches the control_Event names that designers write.
-func isCSharpEventHandler(d *Declaration) bool {
-	return len(d.Parameters) == 2 && strings.HasSuffix(d.Parameters[1].Type, "EventArgs") && strings.Contains(d.Name, "_")
-}
-
-func csharpParameters(list node) []Variable {
-	var variables []Variable
-	for part := range list.parts() {
-		switch {
-		case part.is("parameter"):
-			variables = append(variables, Variable{part.field("name").text(), part.field("type").text()})
-		case part.fieldName() == "name": // the grammar gives a params array no node of its own
-			variables = append(variables, Variable{part.text(), part.previous().text()})
-		}
-	}
-	return variables
-}
-
-func csharpType(form string) func(node, *Declaration) *Declaration {
-	return func(n node, parent *Declaration) *Declaration {
-		d := newCSharpDeclaration(n, Class, form, parent)
-		if form != "alias" {
-			d.Fields, d.Parameters = d.Parameters, nil
-		}
-		for supertype := range n.child("base_list").parts() {
-			if !supertype.is("argument_list", "predefined_type") {
-				d.Supertypes = appendName(d.Supertypes, supertype)
-			}
-		}
-		for member := range n.field("body").parts() {
-			d.Fields = appendCSharpFields(d.Fields, member)
-		}
-		return d
-	}
-}
-
-func appendCSharpFields(fields []Variable, member node) []Variable {
-	switch member.kind() {
-	case "property_declaration", "event_declaration", "enum_member_declaration":
-		return append(fields, Variable{member.field("name").text(), member.field("type").text()})
-	case "field_declaration", "event_field_declaration":
-		variables := member.child("variable_declaration")
-		typeName := variables.field("type").text()
-		for declarator := range variables.parts() {
-			if declarator.is("variable_declarator") {
-				fields = append(fields, Variable{declarator.field("name").text(), typeName})
-			}
-		}
-	}
-	return fields
 }

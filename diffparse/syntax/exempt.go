@@ -17,6 +17,18 @@ type knowledge struct {
 	inherited   map[string]string // the methods that library types impose
 	annotations map[Exemption]string
 	tests       string // the annotations of test code
+	fields      map[Exemption]string
+	serialisers string // the annotations that put a name in a wire or storage format
+	builtins    string // the standard names that a variable would hide
+
+	shapes      map[Shape]string // of the standard types
+	wrappers    string           // types that only delay their first argument, or make it optional
+	results     map[Shape]string // of standard functions, and of properties after a dot
+	keepers     string           // functions that give back the type of their object or first argument
+	pickers     string           // functions that give back one of its elements
+	makers      string           // functions whose first argument is the type that they make
+	mutators    string           // methods that change their object
+	fileWriters string
 }
 
 // claim is one entry of a list of functions or methods.
@@ -34,12 +46,22 @@ type claims struct {
 	byName          map[string][]claim
 	byPrefix        []claim
 	annotations     map[string]Exemption
+
+	shapes, results                                                                  map[string]Shape
+	wrappers, keepers, pickers, makers, mutators, fileWriters, serialisers, builtins map[string]bool
 }
 
 func lazyClaims(describe func() knowledge) func() *claims {
 	return sync.OnceValue(func() *claims {
 		k := describe()
-		c := &claims{reserved: wordSet(k.reserved), tests: wordSet(k.tests), byName: map[string][]claim{}, annotations: map[string]Exemption{}}
+		c := &claims{reserved: wordSet(k.reserved), tests: wordSet(k.tests), byName: map[string][]claim{}, annotations: byWord(k.annotations)}
+		c.shapes, c.results = byWord(k.shapes), byWord(k.results)
+		c.wrappers, c.keepers, c.pickers, c.makers = wordSet(k.wrappers), wordSet(k.keepers), wordSet(k.pickers), wordSet(k.makers)
+		c.mutators, c.fileWriters = wordSet(k.mutators), wordSet(k.fileWriters)
+		c.serialisers, c.builtins = wordSet(k.serialisers), wordSet(k.builtins)
+		for reason, names := range k.fields {
+			c.add(names, claim{kind: Field, reason: reason})
+		}
 		for reason, names := range k.functions {
 			c.add(names, claim{kind: Function, reason: reason})
 		}
@@ -49,13 +71,18 @@ func lazyClaims(describe func() knowledge) func() *claims {
 		for supertypes, names := range k.inherited {
 			c.add(names, claim{kind: Method, reason: Override, supertypes: strings.Fields(supertypes)})
 		}
-		for reason, names := range k.annotations {
-			for name := range strings.FieldsSeq(names) {
-				c.annotations[name] = reason
-			}
-		}
 		return c
 	})
+}
+
+func byWord[Value comparable](lists map[Value]string) map[string]Value {
+	values := map[string]Value{}
+	for value, words := range lists {
+		for word := range strings.FieldsSeq(words) {
+			values[word] = value
+		}
+	}
+	return values
 }
 
 func wordSet(words string) map[string]bool {
@@ -87,13 +114,13 @@ func (c claim) covers(d *Declaration) bool {
 }
 
 // IsReserved reports whether the language forbids name as an identifier.
-func (l Language) IsReserved(name string) bool { return languages[l].claims().reserved[name] }
+func (l Language) IsReserved(name string) bool { return descriptions[l].claims().reserved[name] }
 
 // IsProtocolName reports whether the language or a common framework gives a
 // function or method of this name a meaning of its own.
 func (l Language) IsProtocolName(name string) bool {
-	c := languages[l].claims()
-	fixes := func(c claim) bool { return c.reason != Override && strings.HasPrefix(name, c.name) }
+	c := descriptions[l].claims()
+	fixes := func(c claim) bool { return c.reason != Override && c.kind != Field && strings.HasPrefix(name, c.name) }
 	return l == Python && isDunder(name) || slices.ContainsFunc(c.byName[name], fixes) || slices.ContainsFunc(c.byPrefix, fixes)
 }
 
@@ -105,12 +132,12 @@ func (d *Declaration) exempt(reason Exemption) {
 }
 
 func (e Exemption) weight() int {
-	return slices.Index([]Exemption{"", Ignored, Deprecated, Foreign, Framework, Override, Protocol, Constructor, Generated, Minified, Vendored}, e)
+	return slices.Index([]Exemption{"", Ignored, Deprecated, Borrowed, Foreign, Framework, Override, Protocol, Constructor, Generated, Minified, Vendored}, e)
 }
 
 // applyExemptions settles which declarations are exempt and which are tests.
 func applyExemptions(f *File, byPlace Exemption) {
-	c := languages[f.Language].claims()
+	c := descriptions[f.Language].claims()
 	for _, d := range f.Declarations {
 		c.apply(d)
 		// Java and C# keep a test class in a file of its own.

@@ -92,9 +92,9 @@ func (n node) declared(parent *Declaration) *Declaration {
 	name.Roles = name.Roles&(regions|Member|OwnMember) | Declared
 	d.Test = d.Test || n.has(inTests)
 	d.Stub = d.Stub || !d.HasBody && len(d.Fields) == 0 || d.HasBody && isEmptyBody(d)
-	d.Ancestors = n.ancestors()
+	d.Node, d.Ancestors = Node{n.file, n.note().neutral}, n.ancestors()
 	d.adopt(parent)
-	n.readComments(d)
+	n.file.readComments(d)
 	return d
 }
 
@@ -167,20 +167,4 @@ func (d *Declaration) adopt(parent *Declaration) {
 	if d.Kind == Method && parent.Kind == Class && d.Supertypes == nil {
 		d.Supertypes = parent.Supertypes
 	}
-}
-
-// isClass reports whether d, which may be nil, is a type of one of the forms,
-// or of any form if none is given.
-func (d *Declaration) isClass(forms ...string) bool {
-	return d != nil && d.Kind == Class && (len(forms) == 0 || slices.Contains(forms, d.Form))
-}
-
-// HasModifier reports whether d has any of the modifiers.
-func (d *Declaration) HasModifier(modifiers ...string) bool { return overlaps(d.Modifiers, modifiers) }
-
-// HasAnnotation reports whether d has any of the annotations.
-func (d *Declaration) HasAnnotation(names ...string) bool { return overlaps(d.Annotations, names) }
-
-func overlaps(a, b []string) bool {
-	return slices.ContainsFunc(a, func(s string) bool { return slices.Contains(b, s) })
 }

@@ -85,7 +85,7 @@ func TestDeclarationFields(t *testing.T) {
 		{
 			"a.go", "package a\ntype T struct{ Base }\nvar _ io.Closer = (*T)(nil)\nvar x = 1 // no\n// M sums.\nfunc (r *T) M(a, b int, c ...string) (int, error) { if a > 0 && b > 0 { f(func() int { return 9 }) }; return a, nil }",
 			Declaration{
-				Kind: Method, Line: 6, Column: 13, Container: "T", Receiver: "r", Parameters: []Variable{{"a", "int"}, {"b", "int"}, {"c", "...string"}},
+				Kind: Method, Line: 6, Column: 13, Container: "T", Receiver: "r", Parameters: []TypedName{{"a", "int"}, {"b", "int"}, {"c", "...string"}},
 				Result: "(int, error)", Supertypes: []string{"Base", "Closer"}, Ancestors: []string{"source_file"}, Complexity: 3, HasBody: true, Public: true,
 			},
 			spans{"func", "if a", "// M sums.", []string{"a, nil"}},
@@ -93,7 +93,7 @@ func TestDeclarationFields(t *testing.T) {
 		{
 			"A.java", "class A extends b.B<C> implements I {\n/** Sums. */\n\n@x.Cached public static void M(int a[]) throws E { return; }\n}",
 			Declaration{
-				Kind: Method, Line: 4, Column: 30, Container: "A", Parameters: []Variable{{"a", "int[]"}}, Result: "void", Modifiers: []string{"public", "static"},
+				Kind: Method, Line: 4, Column: 30, Container: "A", Parameters: []TypedName{{"a", "int[]"}}, Result: "void", Modifiers: []string{"public", "static"},
 				Annotations: []string{"Cached"}, Throws: []string{"E"}, Supertypes: []string{"B", "I"},
 				Ancestors: []string{"class_body", "class_declaration", "program"}, Complexity: 1, HasBody: true, Stub: true, Public: true,
 			},
@@ -102,7 +102,7 @@ func TestDeclarationFields(t *testing.T) {
 		{
 			"a.py", "@a.b(1)\nclass M(Base):\n  '''Doc.'''\n  n: int\n  def __init__(self):\n    self.k = self.n = 1",
 			Declaration{
-				Kind: Class, Form: "class", Line: 2, Column: 7, Annotations: []string{"b"}, Supertypes: []string{"Base"}, Fields: []Variable{{"n", "int"}, {"k", ""}},
+				Kind: Class, Form: "class", Line: 2, Column: 7, Annotations: []string{"b"}, Supertypes: []string{"Base"}, Fields: []TypedName{{"n", "int"}, {"k", ""}},
 				Ancestors: []string{"decorated_definition", "module"}, Complexity: 1, HasBody: true, Public: true,
 			},
 			spans{"@a.b", "n: i", "'''Doc.'''", nil},
@@ -110,7 +110,7 @@ func TestDeclarationFields(t *testing.T) {
 		{
 			"a.ts", "/** Doc. */\nexport const M = async (é: A, b = 1): Promise<B> => é ?? b;",
 			Declaration{
-				Form: "lambda", Line: 2, Column: 14, Parameters: []Variable{{"é", "A"}, {"b", ""}}, Result: "Promise<B>", Modifiers: []string{"export", "async"},
+				Form: "lambda", Line: 2, Column: 14, Parameters: []TypedName{{"é", "A"}, {"b", ""}}, Result: "Promise<B>", Modifiers: []string{"export", "async"},
 				Ancestors: []string{"variable_declarator", "lexical_declaration", "export_statement", "program"}, Complexity: 2, HasBody: true, Public: true,
 			},
 			spans{"expo", "é ?", "/** Doc. */", []string{"é ?? b"}},
@@ -118,7 +118,7 @@ func TestDeclarationFields(t *testing.T) {
 		{
 			"a.rs", "impl S {\n#[inline]\n/// Doc.\npub fn M(&mut self, a: u8) -> u8 { if a > 1 { return 0; } a }\n}",
 			Declaration{
-				Kind: Method, Line: 4, Column: 8, Container: "S", Receiver: "self", Parameters: []Variable{{"a", "u8"}}, Result: "u8", Modifiers: []string{"pub", "mut"},
+				Kind: Method, Line: 4, Column: 8, Container: "S", Receiver: "self", Parameters: []TypedName{{"a", "u8"}}, Result: "u8", Modifiers: []string{"pub", "mut"},
 				Annotations: []string{"inline"}, Ancestors: []string{"declaration_list", "impl_item", "source_file"}, Complexity: 2, HasBody: true, Public: true,
 			},
 			spans{"#[in", "if a", "/// Doc.", []string{"0", "a"}},
@@ -126,7 +126,7 @@ func TestDeclarationFields(t *testing.T) {
 	} {
 		f := mustParse(t, test.path, test.source)
 		d := find(t, f, "M")
-		if diff := cmp.Diff(test.want, *d, cmpopts.IgnoreFields(Declaration{}, "File", "Name", "NameToken", "Parent", "Extent", "Body", "Doc", "Returns")); diff != "" {
+		if diff := cmp.Diff(test.want, *d, cmpopts.IgnoreFields(Declaration{}, "binding", "Node", "Initialiser", "Source", "File", "Name", "NameToken", "Parent", "Extent", "Body", "Doc", "Returns")); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", test.path, diff)
 		}
 		got := spans{Extent: f.Excerpt(d.Extent)[:4], Body: f.Excerpt(d.Body)[:4], Doc: f.Excerpt(d.Doc)}

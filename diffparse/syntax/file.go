@@ -1,5 +1,6 @@
-// Package syntax turns a source file into tokens and declarations that read
-// the same way in every supported language.
+// Package syntax turns a source file into a program model that reads the same way
+// in every supported language: tokens, a neutral tree, declarations with their
+// scopes and uses, and types.
 package syntax
 
 import (
@@ -7,45 +8,21 @@ import (
 	"strings"
 )
 
-// Language is a supported programming language. JSX and TSX count as
-// JavaScript and TypeScript.
-type Language uint8
-
-// The supported languages. Model files store these numbers, so only append.
-const (
-	Go Language = iota
-	Java
-	Python
-	JavaScript
-	TypeScript
-	Rust
-	CSharp
-	LanguageCount
-)
-
-func (l Language) String() string {
-	return [...]string{"go", "java", "python", "javascript", "typescript", "rust", "csharp"}[l]
-}
-
-// Family makes one language of JavaScript and TypeScript, which call each other.
-func (l Language) Family() Language {
-	if l == TypeScript {
-		return JavaScript
-	}
-	return l
-}
-
 // File is a parsed source file. It is read-only, so goroutines may share it.
 type File struct {
 	Path         string // relative to the repository root, with slashes
 	Language     Language
 	Source       string         // UTF-8 with LF line ends and no byte order mark
 	Tokens       []Token        // in source order, comments included
-	Declarations []*Declaration // in the order of their names, nested ones included
+	Declarations []*Declaration // functions and types, nested ones included, in order; see also [File.Values]
 	Package      string         // the declared package or namespace, if any
 	Test         bool           // the whole file is test code
 	Exempt       Exemption      // set when no person wrote the file for this project
 	Damaged      bool           // it has syntax errors, so some of its text may have no tokens
+
+	nodes   []treeNode
+	ignores []uint32 // the lines of misnomer:ignore comments
+	names   *names
 }
 
 // Text returns the source of token i.
@@ -131,18 +108,18 @@ type Role uint32
 
 // Roles of single identifiers, then roles that every token of a region has.
 const (
-	Declared    Role = 1 << iota // names a Declaration
-	Parameter                    // declares a parameter
-	Local                        // declares a variable
-	Field                        // declares a field, property or enum member
-	TypeName                     // is part of a type
-	Called                       // f in f(), x.f() and f!()
-	Member                       // f in x.f and x::f
-	OwnMember                    // f in this.f, self.f and receiver.f
-	Qualifier                    // x in x.f and x::f
-	Assigned                     // x in x = 1, a.x += 1, x[i] = 1 and x++
-	Constructed                  // T in new T() and T{}
-	Key                          // k in {k: 1} and f(k=1)
+	Declared          Role = 1 << iota // names a Declaration
+	DeclaresParameter                  // declares a parameter
+	DeclaresLocal                      // declares a variable
+	DeclaresField                      // declares a field, property or enum member
+	TypeName                           // is part of a type
+	Called                             // f in f(), x.f() and f!()
+	Member                             // f in x.f and x::f
+	OwnMember                          // f in this.f, self.f and receiver.f
+	Qualifier                          // x in x.f and x::f
+	Assigned                           // x in x = 1, a.x += 1, x[i] = 1 and x++
+	Constructed                        // T in new T() and T{}
+	Key                                // k in {k: 1} and f(k=1)
 
 	Returned   // in a returned, yielded or tail expression
 	Condition  // in the test of a branch or loop

@@ -3,238 +3,148 @@ package syntax
 import (
 	"go/token"
 	"strings"
+
+	"github.com/smacker/go-tree-sitter/golang"
 )
 
-func goRules() rules {
-	return rules{
-		tokens: map[TokenClass]string{
-			Identifier: "identifier field_identifier package_identifier type_identifier label_name blank_identifier",
-			Number:     "int_literal float_literal imaginary_literal",
-			Constant:   "true false nil iota",
-			String:     "interpreted_string_literal raw_string_literal rune_literal",
-			Comment:    "comment",
+func describeGo() *Description {
+	return &Description{
+		Name: "go", Title: "Go", Family: Go,
+		Styles: goStyles, CapitalExports: true, Initialisms: true, SecondResultIsStatus: true,
+		dialects: []dialect{{extensions: ".go", parser: golang.GetLanguage}},
+		rules:    goRules, knowledge: goKnowledge,
+		redeclaringAssigns: true, keysMayBeValues: true, addressAssigns: true, writesResults: true,
+		isConstant:    func(d *Declaration) bool { return d.HasModifier("const") },
+		isPublic:      func(d *Declaration) bool { return token.IsExported(d.Name) },
+		loopsOverKeys: func(*Declaration) bool { return true },
+		isTestName:    func(stem string) bool { return strings.HasSuffix(stem, "_test") },
+	}
+}
+
+func goStyles(d *Declaration) []Style {
+	if d.Public {
+		return []Style{PascalCase}
+	}
+	return []Style{CamelCase}
+}
+
+func goKnowledge() knowledge {
+	return knowledge{
+		reserved: `break case chan const continue default defer else fallthrough for func go goto if import interface
+			map package range return select struct switch type var`,
+		functions: map[Exemption]string{Protocol: "main init _ TestMain"},
+		methods: map[Exemption]string{
+			Protocol: `_ ServeHTTP MarshalJSON UnmarshalJSON MarshalJSONTo UnmarshalJSONFrom MarshalText UnmarshalText AppendText
+				MarshalBinary UnmarshalBinary AppendBinary MarshalXML UnmarshalXML MarshalXMLAttr UnmarshalXMLAttr MarshalYAML
+				UnmarshalYAML MarshalTOML UnmarshalTOML MarshalBSON UnmarshalBSON GobEncode GobDecode GoString LogValue`,
+			Framework: `DeepCopyInto DeepCopyObject ProtoMessage ProtoReflect GRPCStatus MarshalLogObject MarshalLogArray
+				MarshalZerologObject TableName/0 SetupSuite TearDownSuite SetupTest TearDownTest`,
 		},
-		functions: "function_declaration method_declaration func_literal",
-		branches:  "if_statement for_statement expression_case type_case communication_case",
-		gives: map[Role]string{
-			Parameter:   "parameter_declaration.name variadic_parameter_declaration.name",
-			Local:       "short_var_declaration.left var_spec.name const_spec.name range_clause.left receive_statement.left type_switch_statement.alias",
-			Field:       "field_declaration.name",
-			TypeName:    ">type_identifier >qualified_type type_parameter_declaration.name",
-			Called:      "call_expression.function",
-			Assigned:    "assignment_statement.left inc_statement dec_statement",
-			Constructed: "composite_literal.type",
-			returns:     "return_statement",
-			Condition: `if_statement.condition for_clause.condition expression_switch_statement.value type_switch_statement.value
-				for_statement>binary_expression for_statement>unary_expression for_statement>call_expression
-				for_statement>identifier for_statement>selector_expression`,
-			Argument: "argument_list type_conversion_expression.operand",
-			Looped:   "for_statement.body",
-			Imported: ">import_declaration",
+		builtins: "append cap clear close complex copy delete error imag len make max min new panic print real recover string int bool byte rune any",
+		shapes: map[Shape]string{
+			Unknown: "any",
+			Boolean: "bool",
+			Numeric: "int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64 byte rune",
+			Text:    "string",
+			Many:    "Seq",
 		},
-		passes: map[Role]string{
-			target: `selector_expression.field parenthesized_expression index_expression.operand unary_expression.operand
-				qualified_type.name generic_type.type`,
-			Assigned | Local: "expression_list",
-			Key:              "literal_element",
+		results: map[Shape]string{
+			Boolean: "Contains ContainsFunc ContainsAny HasPrefix HasSuffix EqualFold DeepEqual MatchString IsNotExist IsZero ParseBool",
+			Numeric: "len cap int int32 int64 uint uint32 uint64 float32 float64 Atoi ParseInt ParseFloat Unix UnixMilli UnixNano Len",
+			Text:    "string Sprintf Sprint Itoa ToLower ToUpper TrimSpace TrimPrefix TrimSuffix ReplaceAll EncodeToString",
+			Many:    "SplitN Split ReadDir Glob FindAllString FindAllStringSubmatch",
 		},
-		drops: map[Role]string{regions: "func_literal.body"},
-		refine: map[string]func(node){
-			"keyed_element":              func(n node) { n.firstPart().give(Key) },
-			"call_expression":            refineGoCall,
-			"type_conversion_expression": refineGoConversion,
-			"package_clause":             func(n node) { n.file.Package = n.firstPart().text() },
-		},
-		declare: map[string]func(node, *Declaration) *Declaration{
-			"function_declaration method_declaration": declareGoFunction,
-			"method_elem":          declareGoInterfaceMethod,
-			"func_literal":         declareGoFunctionVariable,
-			"type_spec type_alias": declareGoType,
-		},
-		finish: linkGoTypes,
+		keepers:     "append",
+		makers:      "make new",
+		mutators:    "Store Delete Add Set Put Push PushBack Pop Remove Reset Insert Append",
+		fileWriters: "WriteFile Mkdir MkdirAll RemoveAll",
 	}
 }
 
-func refineGoCall(n node) {
-	if n.field("function").text() == "panic" {
-		n.give(Thrown)
-	}
-}
-
-// refineGoConversion reads f[T](x), which the grammar takes for a conversion,
-// as the call that it nearly always is.
-func refineGoConversion(n node) {
-	if generic := n.field("type"); generic.is("generic_type") {
-		generic.give(Called)
-	}
-}
-
-func newGoFunction(n node, kind Kind, name node) *Declaration {
-	d := n.newDeclaration(kind, "", name)
-	d.Public = token.IsExported(d.Name)
-	d.Parameters = goVariables(n.field("parameters"))
-	d.Result = n.field("result").text()
-	d.setBlock(n.field("body"))
-	for _, parameter := range d.Parameters {
-		d.Test = d.Test || parameter.Type == "*testing.T" || parameter.Type == "*testing.B" || parameter.Type == "testing.TB"
-	}
-	return d
-}
-
-func declareGoFunction(n node, _ *Declaration) *Declaration {
-	d := newGoFunction(n, Function, n.field("name"))
-	if receiver := n.field("receiver").firstPart(); receiver.exists() {
-		d.Kind, d.Receiver, d.Container = Method, receiver.field("name").text(), receiver.field("type").simpleName()
-		if isStandardGoMethod(d.Name, n) {
-			d.exempt(Override)
-		}
-	}
-	directives := n.file.Excerpt(n.file.commentsAbove(d.Extent.Start))
-	if containsAny(directives, "//export ", "//go:linkname ", "//go:wasmimport ", "//go:wasmexport ") || !d.HasBody {
-		d.exempt(Foreign)
-	}
-	return d
-}
-
-// isStandardGoMethod reports whether the method at n has the name and the
-// signature of one that a well-known interface asks for.
-func isStandardGoMethod(name string, n node) bool {
-	want := standardGoSignatures(name)
-	if want == "" {
-		return false
-	}
-	types := func(list node) string {
-		if !list.is("parameter_list") {
-			return list.text()
-		}
-		var spellings []string
-		for _, variable := range goVariables(list) {
-			spellings = append(spellings, variable.Type)
-		}
-		return strings.Join(spellings, ",")
-	}
-	signature := strings.ReplaceAll(types(n.field("parameters"))+":"+types(n.field("result")), "interface{}", "any")
-	return strings.Contains(" "+want+" ", " "+signature+" ")
-}
-
-func declareGoInterfaceMethod(n node, _ *Declaration) *Declaration {
-	// An unnamed interface only asks for a method that is declared elsewhere.
-	if !n.parent().parent().is("type_spec", "type_alias") {
-		return nil
-	}
-	d := newGoFunction(n, Method, n.field("name"))
-	if isStandardGoMethod(d.Name, n) {
-		d.exempt(Override)
-	}
-	return d
-}
-
-// declareGoFunctionVariable declares var f = func() {} outside any function.
-func declareGoFunctionVariable(n node, parent *Declaration) *Declaration {
-	spec := n.parent().parent()
-	if parent != nil || !spec.is("var_spec") || n.previous().exists() || n.next().exists() {
-		return nil
-	}
-	d := newGoFunction(n, Function, spec.field("name"))
-	d.Form, d.Extent = "lambda", goExtent(spec)
-	return d
-}
-
-// goExtent includes the keyword before a specification that is not in a group.
-func goExtent(spec node) Span {
-	if keyword := spec.previous().text(); keyword == "type" || keyword == "var" {
-		return spec.parent().span()
-	}
-	return spec.span()
-}
-
-func declareGoType(n node, _ *Declaration) *Declaration {
-	d := n.newDeclaration(Class, "alias", n.field("name"))
-	d.Public, d.Extent = token.IsExported(d.Name), goExtent(n)
-	switch definition := n.field("type"); definition.kind() {
-	case "struct_type":
-		list := definition.firstPart()
-		d.Form, d.Fields = "struct", goVariables(list)
-		d.setBlock(list)
-		for field := range list.parts() {
-			if !field.field("name").exists() {
-				d.Supertypes = appendName(d.Supertypes, field.field("type"))
-			}
-		}
-	case "interface_type":
-		d.Form = "interface"
-		d.setBlock(definition)
-		d.Body.Start = min(d.Body.Start+1, d.Body.End) // the keyword comes before the brace
-		for element := range definition.parts() {
-			if element.is("type_elem") && element.firstPart() == element.lastPart() {
-				d.Supertypes = appendName(d.Supertypes, element)
-			}
-		}
-	default:
-		d.setBody(definition)
-	}
-	return d
-}
-
-// goVariables reads a list of parameters or of fields.
-func goVariables(list node) []Variable {
-	var variables []Variable
-	for group := range list.parts() {
-		typeName := group.field("type").text()
-		if group.is("variadic_parameter_declaration") {
-			typeName = "..." + typeName
-		}
-		for name := range group.fields("name") {
-			variables = append(variables, Variable{name.text(), typeName})
-		}
-		if !group.field("name").exists() && list.is("parameter_list") {
-			variables = append(variables, Variable{Type: typeName})
-		}
-	}
-	return variables
-}
-
-// linkGoTypes tells methods what their type embeds, and which interfaces the
-// file asserts for it with var _ I = (*T)(nil).
-func linkGoTypes(root node) {
-	supertypes := map[string][]string{}
-	for statement := range root.parts() {
-		if !statement.is("var_declaration") {
-			continue
-		}
-		for spec := range statement.child("var_spec_list").or(statement).parts() {
-			if spec.field("name").text() == "_" {
-				implementer := assertedGoType(spec.field("value"))
-				supertypes[implementer] = appendName(supertypes[implementer], spec.field("type"))
-			}
-		}
-	}
-	shareSupertypes(root.file, supertypes)
-	for _, d := range root.file.Declarations {
-		if d.Kind == Method && d.Parent == nil {
-			d.Supertypes = supertypes[d.Container]
-		}
-	}
-}
-
-// assertedGoType returns the T of (*T)(nil), &T{}, T(0) or new(T).
-func assertedGoType(value node) string {
-	for i := value.span().Start; i < value.span().End; i++ {
-		if text := value.file.Text(i); value.file.Tokens[i].Class == Identifier && text != "new" {
-			return text
-		}
+// standardGoSignatures returns the signatures, as "parameters:results", that
+// the standard library's interfaces give to methods of this name.
+func standardGoSignatures(name string) string {
+	switch name {
+	case "String", "Error", "Network":
+		return ":string"
+	case "Unwrap":
+		return ":error :[]error"
+	case "Is":
+		return "error:bool"
+	case "As":
+		return "any:bool"
+	case "Timeout", "Temporary", "IsDir":
+		return ":bool"
+	case "Format":
+		return "fmt.State,rune:"
+	case "Len":
+		return ":int"
+	case "Less":
+		return "int,int:bool"
+	case "Swap":
+		return "int,int:"
+	case "Push":
+		return "any:"
+	case "Pop", "Sys":
+		return ":any"
+	case "Read", "Write":
+		return "[]byte:int,error"
+	case "Close":
+		return ":error"
+	case "Seek":
+		return "int64,int:int64,error"
+	case "ReadAt", "WriteAt":
+		return "[]byte,int64:int,error"
+	case "ReadFrom":
+		return "io.Reader:int64,error []byte:int,net.Addr,error"
+	case "WriteTo":
+		return "io.Writer:int64,error []byte,net.Addr:int,error"
+	case "ReadByte":
+		return ":byte,error"
+	case "WriteByte":
+		return "byte:error"
+	case "ReadRune":
+		return ":rune,int,error"
+	case "WriteString":
+		return "string:int,error"
+	case "Scan":
+		return "any:error fmt.ScanState,rune:error"
+	case "Value":
+		return ":driver.Value,error any:any"
+	case "Set":
+		return "string:error"
+	case "RoundTrip":
+		return "*http.Request:*http.Response,error"
+	case "Header":
+		return ":http.Header"
+	case "WriteHeader":
+		return "int:"
+	case "Hijack":
+		return ":net.Conn,*bufio.ReadWriter,error"
+	case "Accept":
+		return ":net.Conn,error"
+	case "Addr", "LocalAddr", "RemoteAddr":
+		return ":net.Addr"
+	case "SetDeadline", "SetReadDeadline", "SetWriteDeadline":
+		return "time.Time:error"
+	case "Deadline":
+		return ":time.Time,bool"
+	case "ModTime":
+		return ":time.Time"
+	case "Mode":
+		return ":fs.FileMode :os.FileMode"
+	case "Open":
+		return "string:fs.File,error string:http.File,error"
+	case "Stat":
+		return ":fs.FileInfo,error :os.FileInfo,error"
+	case "Handle":
+		return "context.Context,slog.Record:error"
+	case "Enabled":
+		return "context.Context,slog.Level:bool"
+	case "WithAttrs", "WithGroup":
+		return "[]slog.Attr:slog.Handler string:slog.Handler"
+	case "Visit":
+		return "ast.Node:ast.Visitor"
 	}
 	return ""
-}
-
-// shareSupertypes adds to the file's outermost types the supertypes that were
-// found apart from them, and leaves the whole of each list in supertypes.
-func shareSupertypes(f *File, supertypes map[string][]string) {
-	seen := map[string]bool{}
-	for _, d := range f.Declarations {
-		if d.Kind == Class && d.Parent == nil && !seen[d.Name] {
-			d.Supertypes = append(d.Supertypes, supertypes[d.Name]...)
-			supertypes[d.Name], seen[d.Name] = d.Supertypes, true
-		}
-	}
 }

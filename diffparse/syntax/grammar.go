@@ -3,7 +3,6 @@ package syntax
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -24,6 +23,12 @@ type rules struct {
 	gives  map[Role]string // edges that give roles
 	passes map[Role]string // edges that hand the roles of a single identifier down
 	drops  map[Role]string // edges that end a region
+
+	// The neutral tree. A kind that is not listed becomes an OtherNode.
+	nodes       map[NodeKind]string
+	slots       map[Slot]string // edges; one that names a field or kind wins
+	transparent string          // kinds whose children take their place and slot
+	scopes      string          // kinds that open a scope, besides functions and types
 
 	// refine covers what edges cannot say. It may change a node and those below.
 	refine map[string]func(node)
@@ -46,7 +51,9 @@ type symbol struct {
 	class TokenClass
 	roles Role
 	edges []edge
+	node  NodeKind
 
+	isTransparent, opensScope                                    bool
 	isToken, isTemplate, isHole, isBracket, isFunction, isBranch bool
 
 	refine  func(node)
@@ -59,6 +66,7 @@ type edge struct {
 	field                uint16
 	kind                 string
 	gives, passes, drops Role
+	slot                 Slot
 }
 
 const errorKind = "ERROR"
@@ -67,16 +75,7 @@ func (g *grammar) symbol(id uint16) *symbol {
 	return &g.symbols[min(int(id), len(g.symbols)-1)]
 }
 
-// lazyGrammar defers the tables of a language until a file needs them.
-func lazyGrammar(language func() *sitter.Language, describe func() rules) func() *grammar {
-	return sync.OnceValue(func() *grammar {
-		g := newGrammar(language())
-		g.learn(describe())
-		return g
-	})
-}
-
-func newGrammar(language *sitter.Language) *grammar {
+func newGrammar(language *sitter.Language, r rules) *grammar {
 	g := &grammar{language: language, symbols: make([]symbol, language.SymbolCount()+1), fields: []string{""}}
 	for id := 1; id < len(g.symbols)-1; id++ {
 		switch s := sitter.Symbol(id); language.SymbolType(s) {
@@ -92,6 +91,7 @@ func newGrammar(language *sitter.Language) *grammar {
 	for name := language.FieldName(1); name != ""; name = language.FieldName(len(g.fields)) {
 		g.fields = append(g.fields, name)
 	}
+	g.learn(r)
 	return g
 }
 
@@ -133,6 +133,14 @@ func (g *grammar) learn(r rules) {
 	each(r.brackets, func(s *symbol) { s.isBracket = true })
 	each(r.functions, func(s *symbol) { s.isFunction = true })
 	each(r.branches, func(s *symbol) { s.isBranch = true })
+	each(r.transparent, func(s *symbol) { s.isTransparent = true })
+	each(r.scopes, func(s *symbol) { s.opensScope = true })
+	for kind, kinds := range r.nodes {
+		each(kinds, func(s *symbol) { s.node = kind })
+	}
+	for slot, edges := range r.slots {
+		g.addEdges(byKind, edges, edge{slot: slot})
+	}
 	for kinds, refine := range r.refine {
 		each(kinds, func(s *symbol) { s.refine = refine })
 	}

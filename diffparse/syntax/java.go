@@ -1,139 +1,106 @@
 package syntax
 
-func javaRules() rules {
-	return rules{
-		tokens: map[TokenClass]string{
-			Identifier: "identifier type_identifier integral_type floating_point_type boolean_type void_type",
-			Keyword:    "this super",
-			Number: `decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal
-				decimal_floating_point_literal hex_floating_point_literal`,
-			Constant: "true false null_literal",
-			String:   "string_literal character_literal",
-			Comment:  "line_comment block_comment",
+import (
+	"github.com/smacker/go-tree-sitter/java"
+)
+
+func describeJava() *Description {
+	return &Description{
+		Name: "java", Title: "Java", Family: Java,
+		Styles: javaStyles, ImplicitThis: true, MethodsApart: true,
+		dialects: []dialect{{extensions: ".java", parser: java.GetLanguage}},
+		rules:    javaRules, knowledge: javaKnowledge,
+		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
+		isConstant: func(d *Declaration) bool {
+			return d.Kind == Field && (d.HasModifier("static") && d.HasModifier("final") || d.Parent.isClass("interface", "annotation"))
 		},
-		brackets:  "type_arguments type_parameters wildcard",
-		functions: "method_declaration constructor_declaration lambda_expression",
-		branches:  "if_statement for_statement enhanced_for_statement while_statement do_statement catch_clause ternary_expression switch_label",
-		gives: map[Role]string{
-			Parameter: "formal_parameter.name spread_parameter>variable_declarator inferred_parameters lambda_expression.parameters",
-			Local: `local_variable_declaration.declarator enhanced_for_statement.name catch_formal_parameter.name resource.name
-				instanceof_expression.name type_pattern>identifier record_pattern_component>identifier`,
-			Field:       "field_declaration.declarator constant_declaration.declarator enum_constant.name",
-			TypeName:    ">integral_type >floating_point_type >boolean_type >void_type",
-			Called:      "method_invocation.name",
-			Assigned:    "assignment_expression.left update_expression",
-			Constructed: "object_creation_expression.type array_creation_expression.type",
-			Key:         "element_value_pair.key",
-			returns:     "return_statement",
-			Condition: `if_statement.condition while_statement.condition do_statement.condition for_statement.condition
-				ternary_expression.condition switch_expression.condition guard`,
-			Argument:   "argument_list",
-			Thrown:     ">throw_statement",
-			Looped:     "for_statement.body enhanced_for_statement.body while_statement.body do_statement.body",
-			Annotation: ">annotation >marker_annotation",
-			Imported:   ">import_declaration",
+		isPublic: func(d *Declaration) bool {
+			return d.HasModifier("public", "protected") || d.Form == EnumMemberForm || d.Form == PropertyForm || d.Parent.isClass("interface")
 		},
-		passes: map[Role]string{
-			target:          "field_access.field array_access.array parenthesized_expression generic_type",
-			binding | Field: "variable_declarator.name",
+		isTestName: isTestClassName,
+	}
+}
+
+func isTestClassName(stem string) bool {
+	return hasAnySuffix(stem, "Test", "Tests", "TestCase", "TestBase")
+}
+
+func javaStyles(d *Declaration) []Style {
+	switch {
+	case d.Kind == Class:
+		return []Style{PascalCase}
+	case d.Form == EnumMemberForm:
+		return []Style{UpperCase, PascalCase, CamelCase, SnakeCase}
+	case d.Form == ConstantForm && d.Initialiser.Is(LiteralNode):
+		return []Style{UpperCase}
+	case d.Form == ConstantForm:
+		return []Style{UpperCase, CamelCase}
+	case d.Kind.IsValue() && d.Kind != Parameter && d.HasModifier("static", "final"):
+		return []Style{CamelCase, UpperCase}
+	}
+	return []Style{CamelCase}
+}
+
+func javaKnowledge() knowledge {
+	return knowledge{
+		reserved: `abstract assert boolean break byte case catch char class const continue default do double else enum extends false
+			final finally float for goto if implements import instanceof int interface long native new null package private protected
+			public return short static strictfp super switch synchronized this throw throws transient true try void volatile while _`,
+		methods: map[Exemption]string{
+			Protocol: "main premain agentmain readResolve/0 writeReplace/0 readObject/1 writeObject/1 readObjectNoData/0",
+			Override: "toString/0 equals/1 hashCode/0 clone/0 finalize/0",
 		},
-		drops: map[Role]string{regions: "lambda_expression.body>block object_creation_expression>class_body"},
-		refine: map[string]func(node){
-			"type_identifier":        refineJavaType,
-			"scoped_type_identifier": func(n node) { n.lastPart().give(n.note().roles & target) },
-			"package_declaration":    func(n node) { n.file.Package = n.lastPart().text() },
+		inherited: map[string]string{
+			"Runnable Thread TimerTask":  "run/0",
+			"Callable":                   "call/0",
+			"Closeable AutoCloseable":    "close/0",
+			"Comparable":                 "compareTo/1",
+			"Comparator":                 "compare/2",
+			"Iterable":                   "iterator/0",
+			"Iterator ListIterator":      "hasNext/0 next/0 remove/0",
+			"Function BiFunction":        "apply",
+			"Consumer BiConsumer":        "accept",
+			"Supplier":                   "get/0",
+			"Predicate BiPredicate":      "test",
+			"Externalizable":             "readExternal/1 writeExternal/1",
+			"InvocationHandler":          "invoke/3",
+			"ActionListener":             "actionPerformed/1",
+			"InputStream Reader":         "read skip available close mark reset markSupported ready",
+			"OutputStream Writer":        "write flush close",
+			"HttpServlet":                "doGet doPost doPut doDelete doHead doOptions service init destroy",
+			"Exception RuntimeException": "getMessage/0 getCause/0",
+			"Activity AppCompatActivity": "onCreate onStart onResume onPause onStop onDestroy",
 		},
-		declare: map[string]func(node, *Declaration) *Declaration{
-			"method_declaration annotation_type_element_declaration constructor_declaration compact_constructor_declaration": declareJavaMethod,
-			"class_declaration":           javaType("class"),
-			"interface_declaration":       javaType("interface"),
-			"enum_declaration":            javaType("enum"),
-			"record_declaration":          javaType("record"),
-			"annotation_type_declaration": javaType("annotation"),
+		annotations: map[Exemption]string{
+			Override:   "Override",
+			Deprecated: "Deprecated",
+			Generated:  "Generated",
 		},
+		tests: `Test ParameterizedTest RepeatedTest TestFactory TestTemplate BeforeEach AfterEach BeforeAll AfterAll BeforeClass
+			AfterClass RunWith SpringBootTest Benchmark`,
+		fields: map[Exemption]string{Protocol: "serialVersionUID serialPersistentFields CREATOR"},
+		serialisers: `JsonProperty JsonAlias JSONField SerializedName XmlElement XmlAttribute XmlRootElement Column TableField Entity Table
+TableName Document Data Getter RequestParam PathVariable Param ConfigurationProperties`,
+		shapes: map[Shape]string{
+			Unknown: "Object",
+			Nothing: "void Void",
+			Boolean: "boolean Boolean AtomicBoolean",
+			Numeric: "int long short byte float double Integer Long Short Float Double BigDecimal BigInteger AtomicInteger AtomicLong",
+			Text:    "String CharSequence StringBuilder StringBuffer",
+			Many: `List ArrayList LinkedList CopyOnWriteArrayList ImmutableList Vector Collection Iterable Set HashSet LinkedHashSet TreeSet
+SortedSet EnumSet ImmutableSet Queue Deque ArrayDeque Stack BlockingQueue Stream Flux JSONArray JsonArray`,
+			Map:      "Map HashMap LinkedHashMap TreeMap SortedMap ConcurrentMap ConcurrentHashMap EnumMap WeakHashMap Hashtable ImmutableMap",
+			Callable: "Runnable Callable Supplier Consumer BiConsumer Function BiFunction Predicate BiPredicate BooleanSupplier",
+		},
+		wrappers: "Optional Future CompletableFuture CompletionStage ListenableFuture Mono AtomicReference WeakReference ThreadLocal",
+		results: map[Shape]string{
+			Boolean: "equals equalsIgnoreCase contains containsKey isEmpty isBlank isPresent startsWith endsWith anyMatch allMatch exists",
+			Numeric: "size length .length count indexOf parseInt parseLong parseDouble currentTimeMillis nanoTime",
+			Text:    "toString substring toLowerCase toUpperCase trim",
+			Many:    "split toList asList toArray keySet entrySet",
+		},
+		pickers:     "get getFirst getLast poll pop",
+		mutators:    "add addAll put putAll putIfAbsent remove removeAll removeIf clear push pop poll offer set sort incrementAndGet getAndIncrement",
+		fileWriters: "mkdir mkdirs createDirectories createNewFile deleteIfExists",
 	}
-}
-
-func refineJavaType(n node) {
-	if n.give(TypeName); n.text() == "var" {
-		n.classify(Keyword)
-	}
-}
-
-func newJavaDeclaration(n node, kind Kind, form string, parent *Declaration) *Declaration {
-	d := n.newDeclaration(kind, form, n.field("name"))
-	for modifier := range n.child("modifiers").children() {
-		if modifier.is("annotation", "marker_annotation") {
-			d.Annotations = appendName(d.Annotations, modifier.field("name"))
-		} else {
-			d.Modifiers = append(d.Modifiers, modifier.text())
-		}
-	}
-	d.Public = d.HasModifier("public", "protected") || parent.isClass("interface", "annotation") && !d.HasModifier("private")
-	d.setBlock(n.field("body"))
-	return d
-}
-
-func declareJavaMethod(n node, parent *Declaration) *Declaration {
-	d := newJavaDeclaration(n, Method, "", parent)
-	d.Parameters = javaParameters(n.field("parameters"))
-	d.Result = n.field("type").text()
-	d.Throws = n.child("throws").simpleNames()
-	if !d.HasModifier("static") {
-		d.Receiver = "this"
-	}
-	if d.HasModifier("native") {
-		d.exempt(Foreign)
-	}
-	if n.is("constructor_declaration", "compact_constructor_declaration") {
-		d.exempt(Constructor)
-	}
-	// Nothing can call a method of an anonymous class unless it overrides one.
-	owner := n.parent().parent()
-	if owner.is("object_creation_expression") {
-		d.Supertypes = appendName(nil, owner.field("type"))
-	}
-	if owner.is("object_creation_expression", "enum_constant") && !d.HasModifier("private", "static") {
-		d.exempt(Override)
-	}
-	return d
-}
-
-func javaParameters(list node) []Variable {
-	var variables []Variable
-	for parameter := range list.parts() {
-		switch parameter.kind() {
-		case "formal_parameter":
-			variables = append(variables, Variable{parameter.field("name").text(), parameter.field("type").text() + parameter.field("dimensions").text()})
-		case "spread_parameter":
-			variables = append(variables, Variable{parameter.lastPart().text(), parameter.keyword("...").previous().text() + "..."})
-		}
-	}
-	return variables
-}
-
-func javaType(form string) func(node, *Declaration) *Declaration {
-	return func(n node, parent *Declaration) *Declaration {
-		d := newJavaDeclaration(n, Class, form, parent)
-		d.Supertypes = append(n.field("superclass").simpleNames(), n.child("super_interfaces", "extends_interfaces").firstPart().simpleNames()...)
-		body := n.field("body")
-		d.Fields = appendJavaFields(javaParameters(n.field("parameters")), body)
-		d.Fields = appendJavaFields(d.Fields, body.child("enum_body_declarations"))
-		return d
-	}
-}
-
-func appendJavaFields(fields []Variable, body node) []Variable {
-	for member := range body.parts() {
-		switch member.kind() {
-		case "enum_constant":
-			fields = append(fields, Variable{Name: member.field("name").text()})
-		case "field_declaration", "constant_declaration":
-			typeName := member.field("type").text()
-			for declarator := range member.fields("declarator") {
-				fields = append(fields, Variable{declarator.field("name").text(), typeName})
-			}
-		}
-	}
-	return fields
 }

@@ -2,19 +2,8 @@ package syntax
 
 import (
 	"errors"
-	"path"
 	"slices"
-	"strings"
 	"sync"
-
-	"github.com/smacker/go-tree-sitter/csharp"
-	"github.com/smacker/go-tree-sitter/golang"
-	"github.com/smacker/go-tree-sitter/java"
-	"github.com/smacker/go-tree-sitter/javascript"
-	"github.com/smacker/go-tree-sitter/python"
-	"github.com/smacker/go-tree-sitter/rust"
-	"github.com/smacker/go-tree-sitter/typescript/tsx"
-	"github.com/smacker/go-tree-sitter/typescript/typescript"
 )
 
 // MaxSize is the size in bytes of the largest file that [Parse] accepts.
@@ -26,21 +15,6 @@ var (
 	ErrTooLarge = errors.New("larger than 2 MiB")
 	ErrBudget   = errors.New("parsing ran out of its budget")
 )
-
-var languages = [LanguageCount]struct {
-	grammar func() *grammar
-	claims  func() *claims
-}{
-	Go:         {lazyGrammar(golang.GetLanguage, goRules), lazyClaims(goKnowledge)},
-	Java:       {lazyGrammar(java.GetLanguage, javaRules), lazyClaims(javaKnowledge)},
-	Python:     {lazyGrammar(python.GetLanguage, pythonRules), lazyClaims(pythonKnowledge)},
-	JavaScript: {lazyGrammar(javascript.GetLanguage, scriptRules), lazyClaims(scriptKnowledge)},
-	TypeScript: {lazyGrammar(typescript.GetLanguage, scriptRules), lazyClaims(scriptKnowledge)},
-	Rust:       {lazyGrammar(rust.GetLanguage, rustRules), lazyClaims(rustKnowledge)},
-	CSharp:     {lazyGrammar(csharp.GetLanguage, csharpRules), lazyClaims(csharpKnowledge)},
-}
-
-var tsxGrammar = lazyGrammar(tsx.GetLanguage, scriptRules)
 
 // trees keeps the node arrays, which outweigh the files made from them.
 var trees = sync.Pool{New: func() any { return new(tree) }}
@@ -76,10 +50,9 @@ func ParseWithExemption(path string, content []byte, byPlace Exemption) (*File, 
 // read returns a copy of blank with the tokens and declarations of d, and
 // the offset of the first syntax error if errors have spread, or else -1.
 func read(blank File, d draft) (*File, int, error) {
-	g := languages[blank.Language].grammar
-	if strings.EqualFold(path.Ext(blank.Path), ".tsx") {
-		g = tsxGrammar
-	}
+	_, dialect := dialectOf(blank.Path)
+	g := dialect.grammar
+	blank.names = &names{}
 	t := trees.Get().(*tree)
 	defer trees.Put(t)
 	nodes, err := parseFlat(g().language, d.text, t.nodes)
@@ -94,6 +67,7 @@ func read(blank File, d draft) (*File, int, error) {
 	clear(notes)
 	*t = tree{file: &blank, grammar: g(), nodes: nodes, notes: notes, damage: slices.Clone(d.cuts), closedEnd: closedEnd}
 	t.tokenize()
+	t.growTree()
 	t.extract()
 	if t.grammar.finish != nil {
 		t.grammar.finish(node{t, 1})

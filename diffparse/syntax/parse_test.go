@@ -134,7 +134,7 @@ func TestLineText(t *testing.T) {
 func TestFlattenMatchesCursor(t *testing.T) {
 	for path, sample := range samples {
 		language, _ := LanguageOf(path)
-		g := languages[language].grammar()
+		g := descriptions[language].dialects[0].grammar()
 		root, err := sitter.ParseCtx(context.Background(), []byte(sample), g.language)
 		if err != nil {
 			t.Fatal(err)
@@ -172,12 +172,12 @@ func TestRulesNameRealKindsAndFields(t *testing.T) {
 		rules    rules
 		grammars []*grammar
 	}{
-		{goRules(), []*grammar{languages[Go].grammar()}},
-		{javaRules(), []*grammar{languages[Java].grammar()}},
-		{pythonRules(), []*grammar{languages[Python].grammar()}},
-		{scriptRules(), []*grammar{languages[JavaScript].grammar(), tsxGrammar()}},
-		{rustRules(), []*grammar{languages[Rust].grammar()}},
-		{csharpRules(), []*grammar{languages[CSharp].grammar()}},
+		{goRules(), []*grammar{descriptions[Go].dialects[0].grammar()}},
+		{javaRules(), []*grammar{descriptions[Java].dialects[0].grammar()}},
+		{pythonRules(), []*grammar{descriptions[Python].dialects[0].grammar()}},
+		{scriptRules(), []*grammar{descriptions[JavaScript].dialects[0].grammar(), descriptions[TypeScript].dialects[1].grammar()}},
+		{rustRules(), []*grammar{descriptions[Rust].dialects[0].grammar()}},
+		{csharpRules(), []*grammar{descriptions[CSharp].dialects[0].grammar()}},
 	} {
 		known := map[string]bool{"": true}
 		for _, g := range test.grammars {
@@ -189,7 +189,8 @@ func TestRulesNameRealKindsAndFields(t *testing.T) {
 			}
 		}
 		r := test.rules
-		lists := []string{r.templates, r.holes, r.brackets, r.functions, r.branches}
+		lists := []string{r.templates, r.holes, r.brackets, r.functions, r.branches, r.transparent, r.scopes}
+		lists = slices.AppendSeq(slices.AppendSeq(lists, maps.Values(r.nodes)), maps.Values(r.slots))
 		lists = slices.AppendSeq(slices.AppendSeq(lists, maps.Keys(r.refine)), maps.Keys(r.declare))
 		lists = slices.AppendSeq(lists, maps.Values(r.tokens))
 		for _, edges := range []map[Role]string{r.gives, r.passes, r.drops} {

@@ -5,27 +5,6 @@ import (
 	"strings"
 )
 
-// LanguageOf returns the language that a file's extension names.
-func LanguageOf(file string) (Language, bool) {
-	switch strings.ToLower(path.Ext(file)) {
-	case ".go":
-		return Go, true
-	case ".java":
-		return Java, true
-	case ".py", ".pyi", ".pyw":
-		return Python, true
-	case ".js", ".jsx", ".mjs", ".cjs":
-		return JavaScript, true
-	case ".ts", ".tsx", ".mts", ".cts":
-		return TypeScript, true
-	case ".rs":
-		return Rust, true
-	case ".cs":
-		return CSharp, true
-	}
-	return 0, false
-}
-
 // IsTestPath reports whether a source file's path marks all of it as test code.
 func IsTestPath(file string) bool {
 	folder, name := path.Split(file)
@@ -33,7 +12,7 @@ func IsTestPath(file string) bool {
 	// Maven and Gradle keep tests out of src/main, whatever a class is called.
 	if language == Java && strings.Contains("/"+folder, "/src/main/") {
 		folder, _, _ = strings.Cut("/"+folder, "/src/main/")
-	} else if isTestName(language, strings.TrimSuffix(name, path.Ext(name))) {
+	} else if language.Description().isTestName(strings.TrimSuffix(name, path.Ext(name))) {
 		return true
 	}
 	for element := range strings.SplitSeq(folder, "/") {
@@ -42,21 +21,6 @@ func IsTestPath(file string) bool {
 		}
 	}
 	return false
-}
-
-func isTestName(language Language, stem string) bool {
-	switch language {
-	case Go:
-		return strings.HasSuffix(stem, "_test")
-	case Java, CSharp:
-		return hasAnySuffix(stem, "Test", "Tests", "TestCase", "TestBase")
-	case Python:
-		return strings.HasPrefix(stem, "test_") || hasAnySuffix(stem, "_test", "_tests") || stem == "tests" || stem == "conftest"
-	case Rust:
-		return hasAnySuffix(stem, "_test", "_tests") || stem == "tests" || stem == "test" || hasAnyPrefix(stem, "test_util", "testutil", "test_helper")
-	default:
-		return hasAnySuffix(stem, ".test", ".tests", ".spec", "-test", "_test", "-spec", "_spec", ".test-d", ".cy", ".e2e", ".bench", ".stories") || stem == "test"
-	}
 }
 
 func isTestFolder(name string) bool {

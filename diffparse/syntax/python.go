@@ -1,263 +1,127 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
+
+	"github.com/smacker/go-tree-sitter/python"
 )
 
-func pythonRules() rules {
-	return rules{
-		tokens: map[TokenClass]string{
-			Identifier: "identifier",
-			Number:     "integer float",
-			Constant:   "true false none",
-			String:     "format_specifier type_conversion",
-			Comment:    "comment",
-		},
-		templates: "string",
-		holes:     "interpolation",
-		functions: "function_definition lambda",
-		branches: `if_statement elif_clause for_statement while_statement except_clause conditional_expression boolean_operator
-			for_in_clause if_clause case_clause`,
-		gives: map[Role]string{
-			Parameter:        "parameters lambda_parameters",
-			Local:            "for_statement.left for_in_clause.left as_pattern_target named_expression.name",
-			Local | Assigned: "assignment.left",
-			Assigned:         "augmented_assignment.left",
-			TypeName:         ">type class_definition.superclasses",
-			Called:           "call.function",
-			Key:              "keyword_argument.name pair.key>string",
-			returns:          "return_statement yield",
-			Condition:        "if_statement.condition elif_clause.condition while_statement.condition if_clause match_statement.subject",
-			Argument:         "call.arguments>generator_expression",
-			Thrown:           ">raise_statement",
-			Looped: `for_statement.body while_statement.body list_comprehension.body set_comprehension.body
-				dictionary_comprehension.body generator_expression.body`,
-			Annotation: ">decorator",
-			Imported:   ">import_statement >import_from_statement >future_import_statement",
-		},
-		passes: map[Role]string{
-			target:                     "attribute.attribute subscript.value parenthesized_expression",
-			binding | Field | Assigned: "pattern_list tuple_pattern list_pattern list_splat_pattern dictionary_splat_pattern tuple",
-			Parameter:                  "typed_parameter default_parameter.name typed_default_parameter.name",
-		},
-		drops: map[Role]string{
-			regions:  "function_definition.body class_definition.body",
-			TypeName: "call.arguments keyword_argument.name",
-		},
-		refine: map[string]func(node){
-			"identifier":             refinePythonName,
-			"expression_statement":   refinePythonStatement,
-			"call":                   refinePythonCall,
-			"conditional_expression": func(n node) { n.keyword("if").next().give(Condition) },
-			"lambda":                 refinePythonLambda,
-			"line_continuation":      func(n node) { n.flat().end = n.flat().start },
-		},
-		declare: map[string]func(node, *Declaration) *Declaration{
-			"function_definition":  declarePythonFunction,
-			"lambda":               declarePythonLambda,
-			"class_definition":     declarePythonClass,
-			"type_alias_statement": declarePythonAlias,
-		},
-		finish: collectPythonFields,
-	}
-}
-
-func refinePythonName(n node) {
-	if text := n.text(); (text == "self" || text == "super") && n.fieldName() != "attribute" {
-		n.classify(Keyword)
-	} else if n.has(Local) && isInPythonClass(n.parent().parent()) {
-		n.take(Local | Assigned)
-		n.give(Field)
-	}
-}
-
-func isInPythonClass(statement node) bool { return statement.parent().parent().is("class_definition") }
-
-// refinePythonStatement makes a comment of a string that stands alone.
-func refinePythonStatement(n node) {
-	if only := n.firstPart(); only.is("string", "concatenated_string") && !only.next().exists() {
-		only.classify(Comment)
-	}
-}
-
-func refinePythonCall(n node) {
-	for argument := range n.child("argument_list").parts() {
-		argument.give(Argument)
-	}
-	// Only the spelling tells a class from a function.
-	callee := n.field("function")
-	if name := callee.field("attribute").or(callee); name.is("identifier") && isTypeSpelling(name.text()) {
-		name.give(Constructed | TypeName)
-	}
-}
-
-// isTypeSpelling reports whether name is written in CamelCase.
-func isTypeSpelling(name string) bool {
-	name = strings.TrimLeft(name, "_")
-	return name != "" && 'A' <= name[0] && name[0] <= 'Z' && strings.ContainsFunc(name, func(r rune) bool { return 'a' <= r && r <= 'z' })
-}
-
-// pythonLambdaName returns the name that a module or class binds a lambda to.
-func pythonLambdaName(n node) node {
-	statement := n.parent().parent()
-	if n.parent().is("assignment") && (statement.parent().is("module") || isInPythonClass(statement)) {
-		return n.parent().child("identifier")
-	}
-	return n.absent()
-}
-
-func refinePythonLambda(n node) {
-	if pythonLambdaName(n).exists() {
-		n.field("body").give(returns)
-	}
-}
-
-func declarePythonLambda(n node, parent *Declaration) *Declaration {
-	name := pythonLambdaName(n)
-	if !name.exists() {
-		return nil
-	}
-	d := n.newDeclaration(Function, "lambda", name)
-	d.Extent = n.parent().span()
-	d.setBody(n.field("body"))
-	completePythonFunction(d, n, parent)
-	return d
-}
-
-func newPythonDefinition(n node, kind Kind, form string) *Declaration {
-	d := n.newDeclaration(kind, form, n.field("name"))
-	if outer := n.parent(); outer.is("decorated_definition") {
-		d.Extent = outer.span()
-		for decorator := range outer.parts() {
-			if decorator.is("decorator") {
-				d.Annotations = appendName(d.Annotations, decorator)
+func describePython() *Description {
+	return &Description{
+		Name: "python", Title: "Python", Family: Python,
+		Styles:   pythonStyles,
+		dialects: []dialect{{extensions: ".py .pyi .pyw", parser: python.GetLanguage}},
+		rules:    pythonRules, knowledge: pythonKnowledge,
+		hoists: true, redeclaringAssigns: true, classBodyIsScope: true, fieldsByAssignment: true, typesAreValues: true,
+		isConstant: func(d *Declaration) bool { return d.Kind == Field && IsShouted(d.Name) },
+		isPublic:   func(d *Declaration) bool { return isPublicPython(d.Name, d.Parent) },
+		constructed: func(call Node) string {
+			if call.Label().Token().Roles&Constructed != 0 {
+				return call.Name()
 			}
-		}
-	}
-	body := n.field("body")
-	d.setBody(body)
-	d.Body.Start = min(d.Body.Start, n.keyword(":").span().End)
-	if docstring := body.firstPart().firstPart(); docstring.note().class == Comment {
-		d.Doc = docstring.span()
-		d.Body.Start = d.Doc.End
-	}
-	return d
-}
-
-func declarePythonFunction(n node, parent *Declaration) *Declaration {
-	d := newPythonDefinition(n, Function, "")
-	d.Result = n.field("return_type").text()
-	if n.keyword("async").exists() {
-		d.Modifiers = append(d.Modifiers, "async")
-	}
-	if d.HasAnnotation("staticmethod", "classmethod") {
-		d.Modifiers = append(d.Modifiers, "static")
-	}
-	if d.HasAnnotation("abstractmethod", "abstractproperty") {
-		d.Modifiers = append(d.Modifiers, "abstract")
-	}
-	if slices.ContainsFunc(d.Annotations, func(name string) bool { return strings.HasSuffix(name, "property") || name == "getter" }) {
-		d.Form = "getter"
-	} else if d.HasAnnotation("setter", "deleter") {
-		d.Form = "setter"
-	}
-	completePythonFunction(d, n, parent)
-	return d
-}
-
-func completePythonFunction(d *Declaration, n node, parent *Declaration) {
-	for parameter := range n.field("parameters").parts() {
-		if !parameter.is("positional_separator", "keyword_separator") {
-			name := parameter.field("name").or(parameter.firstPart()).or(parameter)
-			d.Parameters = append(d.Parameters, Variable{strings.TrimLeft(name.text(), "*"), parameter.field("type").text()})
-		}
-	}
-	if parent.isClass() {
-		d.Kind = Method
-		if first := n.field("parameters").firstPart(); len(d.Parameters) > 0 && !d.HasAnnotation("staticmethod") && !strings.HasPrefix(first.text(), "*") {
-			d.Receiver, d.Parameters = d.Parameters[0].Name, d.Parameters[1:]
-		}
-	}
-	d.Public = isPublicPython(d.Name, parent)
-	if isDunder(d.Name) || d.Kind == Method && isSunder(d.Name) {
-		d.exempt(Protocol)
-	}
-	if d.Kind == Method && isDispatchedOn(d, parent) {
-		d.exempt(Framework)
-	}
-	if warnsOfDeprecation(n.field("body").firstPart(), d.Doc) {
-		d.exempt(Deprecated)
+			return ""
+		},
+		isTestName: func(stem string) bool {
+			return strings.HasPrefix(stem, "test_") || hasAnySuffix(stem, "_test", "_tests") || stem == "tests" || stem == "conftest"
+		},
 	}
 }
 
-func isPublicPython(name string, parent *Declaration) bool {
-	return (!strings.HasPrefix(name, "_") || isDunder(name)) && (parent == nil || parent.isClass())
+func pythonStyles(d *Declaration) []Style {
+	switch {
+	case d.Kind == Class:
+		return []Style{PascalCase}
+	case d.Form == ConstantForm:
+		return []Style{UpperCase}
+	case d.Form == EnumMemberForm:
+		return []Style{UpperCase, SnakeCase, PascalCase}
+	case d.Kind == Field && d.Form != AssignedForm:
+		return []Style{SnakeCase, PascalCase} // it may name a type
+	case d.Kind == Field, d.Kind == Variable:
+		return []Style{SnakeCase, UpperCase}
+	}
+	return []Style{SnakeCase}
 }
 
-// warnsOfDeprecation reports whether a body opens with a DeprecationWarning.
-func warnsOfDeprecation(first node, doc Span) bool {
-	if !doc.Empty() {
-		first = first.next()
+func pythonKnowledge() knowledge {
+	return knowledge{
+		reserved: `False None True and as assert async await break class continue def del elif else except finally for from global
+			if import in is lambda nonlocal not or pass raise return try while with yield`,
+		functions: map[Exemption]string{
+			Protocol:  "main _",
+			Framework: "pytest_* setUpModule tearDownModule load_tests lambda_handler upgrade/0 downgrade/0 load_ipython_extension",
+		},
+		methods: map[Exemption]string{
+			Constructor: "__init__ __new__",
+			Protocol:    "_",
+			Framework: `visit_* depart_* generic_visit pytest_* setUp tearDown setUpClass tearDownClass asyncSetUp asyncTearDown
+				setup_method teardown_method setup_class teardown_class model_post_init get_absolute_url get_queryset get_context_data`,
+		},
+		inherited: map[string]string{
+			"Thread Process":                             "run/0",
+			"JSONEncoder":                                "default/1 encode/1",
+			"Handler StreamHandler Formatter Filter":     "emit/1 format/1 filter/1 flush/0 close/0",
+			"HTMLParser":                                 "handle_*",
+			"BaseHTTPRequestHandler BaseRequestHandler":  "handle/0 log_message",
+			"Protocol DatagramProtocol BufferedProtocol": "connection_made connection_lost data_received datagram_received eof_received",
+			"Cmd":                        "help_* complete_* default/1 emptyline precmd postcmd",
+			"Module":                     "forward",
+			"BaseCommand":                "handle add_arguments",
+			"Form ModelForm":             "clean*",
+			"Serializer ModelSerializer": "validate* create/1 update/2 to_representation to_internal_value",
+			"View APIView MethodView Resource RequestHandler":  "get post put patch delete head options",
+			"dict Mapping MutableMapping UserDict OrderedDict": "get keys values items pop popitem clear update setdefault copy",
+			"list MutableSequence UserList":                    "append extend insert remove pop clear index count reverse sort",
+		},
+		annotations: map[Exemption]string{
+			Override:   "override overrides",
+			Deprecated: "deprecated deprecate",
+			Foreign:    "def_extern",
+			Framework:  "hookimpl",
+		},
+		tests:  "fixture parametrize",
+		fields: map[Exemption]string{Framework: "urlpatterns model_config queryset serializer_class permission_classes list_display"},
+		builtins: `all any bin bool bytes dict dir filter float format hash id input int iter len list map max min next object open range
+set slice str sum tuple type vars zip`,
+		shapes: map[Shape]string{
+			Unknown:  "Any object Literal NoReturn Never type Type tuple Tuple",
+			Nothing:  "None",
+			Boolean:  "bool TypeGuard TypeIs",
+			Numeric:  "int float Decimal",
+			Text:     "str bytes bytearray",
+			Many:     "list set frozenset deque List Set FrozenSet Sequence Iterable Iterator Collection Generator QuerySet",
+			Map:      "dict defaultdict Dict Mapping MutableMapping OrderedDict DefaultDict Counter",
+			Callable: "Callable",
+		},
+		wrappers: "Optional Awaitable Annotated Final ClassVar Mapped",
+		results: map[Shape]string{
+			Boolean: "bool isinstance issubclass hasattr callable startswith endswith exists isfile isdir is_file is_dir isdigit any",
+			Numeric: "len int float round count",
+			Text:    "str repr lower upper strip lstrip rstrip strftime hexdigest dumps",
+			Many:    "list set sorted split rsplit splitlines readlines findall listdir fetchall values_list glob",
+			Map:     "dict defaultdict",
+		},
+		keepers:     "copy deepcopy sorted",
+		pickers:     "pop",
+		mutators:    "append extend insert remove pop popitem clear update add discard setdefault sort reverse",
+		fileWriters: "makedirs mkdir rmtree unlink write_text write_bytes",
 	}
-	call := first.firstPart()
-	return call.is("call") && strings.Contains(call.field("function").text(), "warn") && strings.Contains(call.text(), "DeprecationWarning")
 }
 
-func declarePythonClass(n node, parent *Declaration) *Declaration {
-	d := newPythonDefinition(n, Class, "class")
-	d.Public = isPublicPython(d.Name, parent)
-	for supertype := range n.field("superclasses").parts() {
-		if !supertype.is("keyword_argument") && supertype.text() != "object" {
-			d.Supertypes = appendName(d.Supertypes, supertype)
-		}
-	}
-	for _, supertype := range d.Supertypes {
-		switch {
-		case hasAnySuffix(supertype, "Enum", "IntFlag"):
-			d.Form = "enum"
-		case supertype == "Protocol":
-			d.Form = "interface"
-		case strings.HasSuffix(supertype, "TestCase"):
-			d.Test = true
-		}
-	}
-	if parent.isClass() && (d.Name == "Meta" || d.Name == "Config" || d.Name == "Media") || d.Name == "Migration" || d.Name == "Command" && slices.Contains(d.Supertypes, "BaseCommand") {
-		d.exempt(Framework)
-	}
-	for statement := range n.field("body").parts() {
-		if assignment := statement.child("assignment"); assignment.field("left").is("identifier") && !assignment.field("right").is("lambda") {
-			d.Fields = append(d.Fields, Variable{assignment.field("left").text(), assignment.field("type").text()})
-		}
-	}
-	return d
+func isDunder(name string) bool {
+	return len(name) > 4 && strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
 }
 
-func declarePythonAlias(n node, parent *Declaration) *Declaration {
-	name := n.firstPart().firstPart()
-	d := n.newDeclaration(Class, "alias", name.firstPart().or(name))
-	d.Public = isPublicPython(d.Name, parent)
-	d.setBody(n.lastPart())
-	return d
-}
+// isSunder matches the hooks of enum and IPython, such as _missing_.
+func isSunder(name string) bool { return len(name) > 2 && name[0] == '_' && name[len(name)-1] == '_' }
 
-func collectPythonFields(root node) { collectAssignedFields(root.file, "__init__") }
-
-// collectAssignedFields adds to each class the fields that its constructor sets.
-func collectAssignedFields(f *File, constructor string) {
-	for _, d := range f.Declarations {
-		if d.Name != constructor || !d.Parent.isClass() || d.Parent.Parent != nil && d.Parent.Parent.Parent != nil {
-			continue
-		}
-		known := map[string]bool{}
-		for _, field := range d.Parent.Fields {
-			known[field.Name] = true
-		}
-		for i := d.Body.Start; i < d.Body.End; i++ {
-			if roles := f.Tokens[i].Roles; roles&OwnMember != 0 && roles&Assigned != 0 && !known[f.Text(i)] {
-				known[f.Text(i)] = true
-				d.Parent.Fields = append(d.Parent.Fields, Variable{Name: f.Text(i)})
-			}
-		}
+// isDispatchedOn reports whether a method's name is put together at run time
+// from a prefix and a class or command, as do_GET and on_Assign are. A shell
+// hands each of its do_ commands the rest of the line.
+func isDispatchedOn(d, class *Declaration) bool {
+	switch prefix, subject, _ := strings.Cut(strings.TrimLeft(d.Name, "_"), "_"); prefix {
+	case "do", "on", "visit", "leave", "enter", "exit", "walk", "handle", "print", "eval", "emit":
+		return subject != "" && ('A' <= subject[0] && subject[0] <= 'Z' || prefix == "do" && len(class.Supertypes) > 0 && len(d.Parameters) > 0)
 	}
+	return false
 }

@@ -30,7 +30,7 @@ func refineRustName(n node) {
 	if name == "" || name[0] < 'A' || name[0] > 'Z' || n.fieldName() == "name" {
 		return
 	}
-	n.take(binding)
+	n.take(declaresVariable)
 	switch {
 	case name == "None" && n.previous().text() != "::":
 		n.classify(Constant)
@@ -48,7 +48,7 @@ func refineRustMacroName(n node, name string) {
 	case name == "in", name == "else", name == "move", name == "ref", name == "dyn":
 		n.classify(Keyword)
 	case before == "let", before == "mut" && n.previous().previous().text() == "let":
-		n.give(Local)
+		n.give(DeclaresLocal)
 	case before == "fn", n.has(Annotation):
 	case strings.HasPrefix(after, "("), after == "!" && next.next().is("token_tree"):
 		n.give(Called)

@@ -2,248 +2,113 @@ package syntax
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/smacker/go-tree-sitter/javascript"
+	"github.com/smacker/go-tree-sitter/typescript/tsx"
+	"github.com/smacker/go-tree-sitter/typescript/typescript"
 )
 
-// scriptRules cover JavaScript and TypeScript, with or without JSX.
-func scriptRules() rules {
-	return rules{
-		tokens: map[TokenClass]string{
-			Identifier: `identifier property_identifier private_property_identifier shorthand_property_identifier
-				shorthand_property_identifier_pattern statement_identifier type_identifier predefined_type`,
-			Keyword:  "this super this_type import",
-			Number:   "number",
-			Constant: "true false null undefined",
-			String:   "string regex jsx_text html_character_reference template_literal_type",
-			Comment:  "comment html_comment hash_bang_line",
+func describeJavaScript() *Description {
+	return &Description{
+		Name: "javascript", Title: "JavaScript", Family: JavaScript,
+		Styles:   scriptStyles,
+		dialects: []dialect{{extensions: ".js .jsx .mjs .cjs", parser: javascript.GetLanguage}},
+		rules:    scriptRules, knowledge: scriptKnowledge,
+		hoists: true, hoistedBy: "var", valueSeesName: true, redeclaringAssigns: true, fieldsByAssignment: true, typesAreValues: true,
+		isConstant: func(d *Declaration) bool { return d.Kind == Field && IsShouted(d.Name) },
+		isPublic: func(d *Declaration) bool {
+			return d.HasModifier("export") || d.IsMember() && !d.HasModifier("private") && !hasAnyPrefix(d.Name, "#", "_")
 		},
-		templates: "template_string",
-		holes:     "template_substitution",
-		brackets:  "type_arguments type_parameters jsx_opening_element jsx_closing_element jsx_self_closing_element",
-		functions: "function_declaration generator_function_declaration function_expression generator_function arrow_function method_definition",
-		branches:  "if_statement for_statement for_in_statement while_statement do_statement catch_clause ternary_expression switch_case",
-		gives: map[Role]string{
-			Parameter: "formal_parameters arrow_function.parameter",
-			Local: `variable_declarator.name for_in_statement.left catch_clause.parameter function_expression.name
-				generator_function.name`,
-			Field: `field_definition.property public_field_definition.name property_signature.name enum_body.name
-				enum_assignment.name`,
-			TypeName:    ">type_identifier >predefined_type >nested_type_identifier extends_clause.value class_heritage",
-			Called:      "call_expression.function",
-			Assigned:    "assignment_expression.left augmented_assignment_expression.left update_expression",
-			Constructed: "new_expression.constructor jsx_opening_element.name jsx_self_closing_element.name",
-			Key: `pair.key pair_pattern.key jsx_attribute>property_identifier >shorthand_property_identifier
-				object_pattern>shorthand_property_identifier_pattern`,
-			returns: "return_statement yield_expression",
-			Condition: `if_statement.condition while_statement.condition do_statement.condition for_statement.condition
-				ternary_expression.condition switch_statement.value`,
-			Argument:   "arguments",
-			Thrown:     ">throw_statement",
-			Looped:     "for_statement.body for_in_statement.body while_statement.body do_statement.body",
-			Annotation: ">decorator",
-			Imported:   ">import_statement",
+		loopsOverKeys: func(d *Declaration) bool { return d.File.Text(d.File.CodeAfter(d.NameToken)) == "in" },
+		isTestName: func(stem string) bool {
+			return hasAnySuffix(stem, ".test", ".tests", ".spec", "-test", "_test", "-spec", "_spec", ".test-d", ".cy", ".e2e", ".bench", ".stories") || stem == "test"
 		},
-		passes: map[Role]string{
-			target: "member_expression.property subscript_expression.object parenthesized_expression non_null_expression",
-			binding | Assigned: `object_pattern array_pattern rest_pattern pair_pattern.value assignment_pattern.left
-				object_assignment_pattern.left required_parameter.pattern optional_parameter.pattern`,
+	}
+}
+
+func describeTypeScript() *Description {
+	l := describeJavaScript()
+	l.Name, l.Title = "typescript", "TypeScript"
+	l.dialects = []dialect{{extensions: ".ts .mts .cts", parser: typescript.GetLanguage}, {extensions: ".tsx", parser: tsx.GetLanguage}}
+	return l
+}
+
+// scriptStyles allow a capital wherever a name may be a component's or a constructor's.
+func scriptStyles(d *Declaration) []Style {
+	switch {
+	case d.Kind == Class:
+		return []Style{PascalCase}
+	case d.Form == ConstantForm:
+		return []Style{UpperCase}
+	case d.Form == EnumMemberForm:
+		return []Style{PascalCase, UpperCase, CamelCase, SnakeCase}
+	case d.Kind == Method:
+		return []Style{CamelCase}
+	case d.Kind == Function, d.Kind == Field && !d.IsMember():
+		return []Style{CamelCase, PascalCase}
+	case slices.ContainsFunc(d.Uses(), func(use Node) bool { return use.Token().Roles&(Constructed|TypeName) != 0 }):
+		return []Style{PascalCase, CamelCase}
+	case d.HasModifier("const", "readonly", "static"):
+		return []Style{CamelCase, UpperCase}
+	}
+	return []Style{CamelCase}
+}
+
+func scriptKnowledge() knowledge {
+	return knowledge{
+		reserved: `await break case catch class const continue debugger default delete do else enum export extends false finally for
+			function if implements import in instanceof interface let new null package private protected public return static super
+			switch this throw true try typeof var void while with yield`,
+		functions: map[Exemption]string{
+			Protocol: "main",
+			Framework: `getServerSideProps getStaticProps getStaticPaths generateMetadata generateStaticParams GET POST PUT PATCH DELETE
+				HEAD OPTIONS mapStateToProps mapDispatchToProps`,
 		},
-		drops: map[Role]string{
-			regions: `function_declaration.body generator_function_declaration.body function_expression.body generator_function.body
-				arrow_function.body>statement_block method_definition.body class.body`,
-			TypeName: "arguments",
+		methods: map[Exemption]string{
+			Constructor: "constructor",
+			Protocol:    "toJSON valueOf/0 toLocaleString then",
+			Override:    "toString",
+			Framework: `componentDid* componentWill* UNSAFE_* shouldComponentUpdate getDerivedStateFrom* getSnapshotBeforeUpdate
+				getInitialProps getInitialState getDefaultProps getChildContext
+				ngOn* ngAfter* ngDoCheck onModuleInit onModuleDestroy onApplicationBootstrap onApplicationShutdown
+				beforeCreate created/0 beforeMount mounted/0 beforeUpdate updated/0 beforeUnmount unmounted/0 beforeDestroy destroyed/0
+				activated/0 deactivated/0 errorCaptured beforeRoute*
+				connectedCallback disconnectedCallback adoptedCallback attributeChangedCallback observedAttributes handleEvent/1`,
 		},
-		refine: map[string]func(node){
-			"arrow_function":   refineArrow,
-			"new_expression":   func(n node) { lastName(n.field("constructor")).give(TypeName) },
-			"call_expression":  refineRequire,
-			"export_statement": refineReexport,
+		inherited: map[string]string{
+			"Component PureComponent LitElement":             "render",
+			"Readable Writable Duplex Transform PassThrough": "_read _write _writev _final _flush _transform _destroy _construct",
+			"Iterator IterableIterator AsyncIterator":        "next return throw",
+			"Map Set WeakMap":                                "get set has add delete clear forEach keys values entries",
+			"PipeTransform":                                  "transform",
+			"CanActivate":                                    "canActivate",
+			"ControlValueAccessor":                           "writeValue registerOnChange registerOnTouched setDisabledState",
+			"MigrationInterface":                             "up down",
 		},
-		declare: map[string]func(node, *Declaration) *Declaration{
-			"function_declaration generator_function_declaration function_signature": declareScriptFunction,
-			"function_expression generator_function arrow_function":                  declareScriptFunctionValue,
-			"method_definition method_signature abstract_method_signature":           declareScriptMethod,
-			"class_declaration abstract_class_declaration class":                     scriptType("class"),
-			"interface_declaration":  scriptType("interface"),
-			"enum_declaration":       scriptType("enum"),
-			"type_alias_declaration": scriptType("alias"),
+		annotations: map[Exemption]string{Override: "override", Deprecated: "deprecated"},
+		fields:      map[Exemption]string{Framework: "propTypes defaultProps displayName"},
+		serialisers: "Column Prop Field ApiProperty Expose Input Output Entity Table",
+		builtins:    "window document event name location history console process module exports require arguments eval",
+		shapes: map[Shape]string{
+			Unknown:  "any unknown object Object never typeof keyof ReturnType Parameters Omit Pick Exclude Extract",
+			Nothing:  "void undefined null",
+			Boolean:  "boolean Boolean true false",
+			Numeric:  "number Number bigint",
+			Text:     "string String",
+			Many:     "Array ReadonlyArray Set ReadonlySet WeakSet Iterable IterableIterator NodeListOf",
+			Map:      "Map ReadonlyMap WeakMap Record",
+			Callable: "Function",
 		},
-		finish: finishScript,
+		wrappers: "Promise PromiseLike Awaited Readonly Partial Required NonNullable Observable Ref RefObject ComputedRef",
+		results: map[Shape]string{
+			Boolean: "Boolean includes startsWith endsWith some every test isArray isNaN existsSync hasOwnProperty",
+			Numeric: ".length Number parseInt parseFloat indexOf findIndex floor ceil round getTime count countDocuments",
+			Text:    "String stringify toString toLowerCase toUpperCase trim toFixed substring toISOString",
+			Many:    "split map filter flatMap keys entries querySelectorAll findAll findMany readdirSync",
+		},
+		keepers:     "filter slice concat sort reverse",
+		pickers:     "find pop shift at",
+		mutators:    "push pop shift unshift splice sort reverse set add delete clear",
+		fileWriters: "writeFile writeFileSync appendFileSync mkdir mkdirSync unlink unlinkSync rmSync",
 	}
-}
-
-// lastName returns the c of a.b.c, or n if it has no dots.
-func lastName(n node) node {
-	if n.is("member_expression") {
-		return n.field("property")
-	}
-	return n
-}
-
-func refineArrow(n node) {
-	if body := n.field("body"); !body.is("statement_block") && bindingOf(n).name.exists() {
-		body.give(returns)
-	}
-}
-
-func refineRequire(n node) {
-	if n.field("function").text() == "require" {
-		n.give(Imported)
-	}
-}
-
-func refineReexport(n node) {
-	if n.field("source").exists() {
-		n.give(Imported)
-	}
-}
-
-func declareScriptFunction(n node, _ *Declaration) *Declaration {
-	d := n.newDeclaration(Function, "", n.field("name"))
-	readScriptPrefix(d, n)
-	readScriptSignature(d, n)
-	return d
-}
-
-func declareScriptMethod(n node, _ *Declaration) *Declaration {
-	d := n.newDeclaration(Method, "", n.field("name"))
-	readScriptPrefix(d, n)
-	readScriptSignature(d, n)
-	placeScriptMember(d, n.parent())
-	return d
-}
-
-// readScriptPrefix reads the decorators and modifiers in and around n.
-func readScriptPrefix(d *Declaration, n node) {
-	d.Extent = n.span()
-	for before := n.previous(); before.is("decorator") && n.parent().is("class_body"); before = before.previous() {
-		d.Extent.Start = before.span().Start
-		d.Annotations = appendName(d.Annotations, before)
-	}
-	slices.Reverse(d.Annotations)
-	outer := n
-	for outer.parent().is("export_statement", "ambient_declaration") {
-		outer = outer.parent()
-		d.Extent = outer.span()
-		readScriptModifiers(d, outer)
-	}
-	readScriptModifiers(d, n)
-	d.Public = d.HasModifier("export")
-}
-
-func readScriptModifiers(d *Declaration, n node) {
-	for child := range n.children() {
-		if child.is("decorator") {
-			d.Annotations = appendName(d.Annotations, child)
-		} else if child.is("", "accessibility_modifier", "override_modifier") {
-			switch text := child.text(); text {
-			case "export", "default", "declare", "abstract", "async", "static", "public", "protected", "private", "override", "readonly":
-				d.Modifiers = append(d.Modifiers, text)
-			case "*":
-				d.Modifiers = append(d.Modifiers, "generator")
-			case "get", "set":
-				d.Form = text + "ter"
-			}
-		}
-	}
-}
-
-func readScriptSignature(d *Declaration, n node) {
-	if only := n.field("parameter"); only.exists() {
-		d.Parameters = []Variable{{Name: only.text()}}
-	}
-	for parameter := range n.field("parameters").parts() {
-		name := parameter.field("pattern").or(parameter.field("left")).or(parameter)
-		if !name.is("this") {
-			d.Parameters = append(d.Parameters, Variable{strings.TrimPrefix(name.text(), "..."), annotatedType(parameter)})
-		}
-	}
-	d.Result = n.field("return_type").firstPart().text()
-	if body := n.field("body"); body.is("statement_block") {
-		d.setBlock(body)
-	} else {
-		d.setBody(body)
-	}
-}
-
-func annotatedType(n node) string { return n.field("type").firstPart().text() }
-
-func scriptType(form string) func(node, *Declaration) *Declaration {
-	return func(n node, _ *Declaration) *Declaration {
-		name, statement := n.field("name"), n
-		if b := bindingOf(n); n.is("class") && b.name.exists() {
-			name, statement = b.name, b.statement
-		}
-		d := n.newDeclaration(Class, form, name)
-		readScriptPrefix(d, statement)
-		d.Supertypes = scriptSupertypes(n)
-		body := n.field("body").or(n.child("object_type"))
-		d.setBody(n.field("value"))
-		d.setBlock(body)
-		for member := range body.parts() {
-			d.Fields = appendScriptFields(d.Fields, member)
-		}
-		return d
-	}
-}
-
-func scriptSupertypes(n node) []string {
-	names := n.child("extends_type_clause").simpleNames()
-	for clause := range n.child("class_heritage").parts() {
-		if clause.is("implements_clause") {
-			names = append(names, clause.simpleNames()...)
-		} else {
-			names = appendName(names, clause)
-		}
-	}
-	return names
-}
-
-func appendScriptFields(fields []Variable, member node) []Variable {
-	switch member.kind() {
-	case "property_identifier":
-		fields = append(fields, Variable{Name: member.text()})
-	case "field_definition", "public_field_definition", "property_signature", "enum_assignment":
-		if !member.field("value").symbol().isFunction {
-			fields = append(fields, Variable{member.field("name").or(member.field("property")).text(), annotatedType(member)})
-		}
-	case "method_definition":
-		for parameter := range member.field("parameters").parts() {
-			if parameter.child("accessibility_modifier").exists() || parameter.keyword("readonly").exists() {
-				fields = append(fields, Variable{parameter.field("pattern").text(), annotatedType(parameter)})
-			}
-		}
-	}
-	return fields
-}
-
-func finishScript(root node) {
-	collectAssignedFields(root.file, "constructor")
-	exported := exportedNames(root)
-	for _, d := range root.file.Declarations {
-		if d.Parent == nil && d.Kind != Method && exported[d.Name] {
-			d.Public = true
-		}
-	}
-}
-
-// exportedNames returns the names that a module exports after declaring them.
-func exportedNames(root node) map[string]bool {
-	names := map[string]bool{}
-	for statement := range root.parts() {
-		value := statement.absent()
-		if assignment := statement.firstPart(); statement.is("export_statement") {
-			value = statement.child("export_clause", "identifier", "object")
-		} else if assignment.is("assignment_expression") && hasAnyPrefix(assignment.text(), "module.exports", "exports.") {
-			value = assignment.field("right")
-		}
-		if value.is("identifier") {
-			names[value.text()] = true
-		} else if value.is("export_clause", "object") {
-			for entry := range value.parts() {
-				names[entry.field("name").or(entry.field("value")).or(entry).text()] = true
-			}
-		}
-	}
-	return names
 }

@@ -17,9 +17,9 @@ const (
 	inherited = regions | TypeName | inTests
 	// target roles belong to the last name of a path such as a.b.c.
 	target = Called | Assigned | Constructed
-	// binding roles belong to every variable of a pattern.
-	binding = Parameter | Local
-	returns = Returned | result
+	// declaresVariable roles belong to every variable of a pattern.
+	declaresVariable = DeclaresParameter | DeclaresLocal
+	returns          = Returned | result
 )
 
 // tokenize walks the nodes from the top down, working out the roles of each
@@ -84,6 +84,9 @@ func (n node) rolesFromParent(own, parent *symbol) Role {
 		for i := range parent.edges {
 			if e := &parent.edges[i]; (e.field == 0 || e.field == field) && (e.kind == "" || e.kind == own.kind) {
 				passes, gives, drops = passes|e.passes, gives|e.gives, drops|e.drops
+				if e.slot != NoSlot && (e.field != 0 || e.kind != "" || n.note().slot == NoSlot) {
+					n.note().slot = e.slot
+				}
 			}
 		}
 	}
@@ -131,7 +134,7 @@ func (n node) emit(class TokenClass, roles Role) {
 		token.Roles |= roles & Key
 	case Comment:
 		if asksToIgnore(n.text()) {
-			n.ignores = append(n.ignores, token.Line)
+			n.file.ignores = append(n.file.ignores, token.Line)
 		}
 	case Punctuation, Keyword, Operator, Number, Constant:
 	}

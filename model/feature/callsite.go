@@ -65,7 +65,7 @@ func (b *builder) addCallSite(file *syntax.File, user *syntax.Declaration, place
 			continue
 		}
 		words := b.split(file.Text(i))
-		declares := token.Roles&(syntax.Assigned|syntax.Local|syntax.Field|syntax.Parameter|syntax.Key) != 0
+		declares := token.Roles&(syntax.Assigned|syntax.DeclaresLocal|syntax.DeclaresField|syntax.DeclaresParameter|syntax.Key) != 0
 		switch {
 		case declares && (i < place && !isClass || isClass && max(i-place, place-i) <= 4):
 			b.addPhrase(words, FromCallSite, 1, inCallTarget)

@@ -103,7 +103,7 @@ func (r reader) readSignature() {
 	var signature strings.Builder
 	r.addText(r.Result, inResult.bit())
 	for _, parameter := range r.Parameters[:min(len(r.Parameters), maxListed)] {
-		r.add(r.intern(parameter.Name), plain, uint32(syntax.Parameter)|inSignature.bit())
+		r.add(r.intern(parameter.Name), plain, uint32(syntax.DeclaresParameter)|inSignature.bit())
 		r.addText(parameter.Type, inSignature.bit()|uint32(syntax.TypeName))
 		signature.WriteString(parameter.Type)
 		if parameter.Type == "" {
@@ -125,7 +125,7 @@ func (r reader) readSignature() {
 		r.addText(supertype, inResult.bit())
 	}
 	for _, field := range r.Fields[:min(len(r.Fields), maxListed)] {
-		r.addText(field.Name, inSignature.bit()|uint32(syntax.Field))
+		r.addText(field.Name, inSignature.bit()|uint32(syntax.DeclaresField))
 		r.addText(field.Type, inSignature.bit()|uint32(syntax.TypeName))
 	}
 	members := r.file.members[r.Name]
@@ -213,7 +213,7 @@ func (r reader) readToken(i int, roles uint32) bool {
 // splitVariables lets maxWidth resemble minWidth. Identifiers that could name
 // another declaration stay whole, or similarity would depend on its words.
 func (r reader) splitVariables() {
-	splittable := uint32(syntax.Parameter | syntax.Local | syntax.Field)
+	splittable := uint32(syntax.DeclaresParameter | syntax.DeclaresLocal | syntax.DeclaresField)
 	if r.Kind != syntax.Class {
 		splittable |= uint32(syntax.TypeName) | inResult.bit()
 	}

@@ -127,7 +127,7 @@ func (f *fileDigest) placesOf(identifier string) []int32 {
 	if f.places == nil {
 		f.places = map[string][]int32{}
 		for i, token := range f.Tokens {
-			if token.Class != syntax.Identifier || token.Roles&(syntax.Declared|syntax.Parameter|syntax.Local|syntax.Imported) != 0 {
+			if token.Class != syntax.Identifier || token.Roles&(syntax.Declared|syntax.DeclaresParameter|syntax.DeclaresLocal|syntax.Imported) != 0 {
 				continue
 			}
 			if known := f.places[f.Text(i)]; len(known) < maxPlaces {

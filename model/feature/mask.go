@@ -36,7 +36,7 @@ func refersTo(d, user *syntax.Declaration, file *syntax.File, i int) bool {
 		return false
 	}
 	if d.Kind == syntax.Class {
-		return roles&(syntax.Parameter|syntax.Local|syntax.Field|syntax.Key) == 0
+		return roles&(syntax.DeclaresParameter|syntax.DeclaresLocal|syntax.DeclaresField|syntax.Key) == 0
 	}
 	if !mayNameFunction(d, file, i) {
 		return false
@@ -57,7 +57,7 @@ func refersTo(d, user *syntax.Declaration, file *syntax.File, i int) bool {
 
 func mayNameFunction(d *syntax.Declaration, file *syntax.File, i int) bool {
 	roles := file.Tokens[i].Roles
-	if roles&(syntax.Parameter|syntax.Local|syntax.Field|syntax.Key) != 0 {
+	if roles&(syntax.DeclaresParameter|syntax.DeclaresLocal|syntax.DeclaresField|syntax.Key) != 0 {
 		return false
 	}
 	return roles&syntax.Called != 0 || !FieldsAreApart(d) || isPathEnd(file, i)
@@ -88,12 +88,12 @@ func isInstanceOf(container string, user *syntax.Declaration, qualifier string) 
 	if qualifier == "Self" || qualifier == "cls" || qualifier == user.Receiver {
 		return user.Container == container
 	}
-	isInstance := func(v syntax.Variable) bool { return v.Name == qualifier && lastIdentifier(v.Type) == container }
+	isInstance := func(v syntax.TypedName) bool { return v.Name == qualifier && lastIdentifier(v.Type) == container }
 	return slices.ContainsFunc(user.Parameters, isInstance) || slices.ContainsFunc(ownerFields(user), isInstance)
 }
 
 func isRecursiveType(method *syntax.Declaration) bool {
-	return slices.ContainsFunc(ownerFields(method), func(field syntax.Variable) bool {
+	return slices.ContainsFunc(ownerFields(method), func(field syntax.TypedName) bool {
 		for identifier := range subtoken.Identifiers(field.Type) {
 			if identifier == method.Container {
 				return true
@@ -105,7 +105,7 @@ func isRecursiveType(method *syntax.Declaration) bool {
 
 // ownerFields returns the fields of a method's type, if its file declares the
 // type close enough to find quickly.
-func ownerFields(method *syntax.Declaration) []syntax.Variable {
+func ownerFields(method *syntax.Declaration) []syntax.TypedName {
 	const reach = 200
 	owner := method.Parent
 	if owner == nil || owner.Kind != syntax.Class {
@@ -121,7 +121,7 @@ func ownerFields(method *syntax.Declaration) []syntax.Variable {
 
 func hasVariable(d *syntax.Declaration, name string) bool {
 	for i := d.Extent.Start; i < min(d.Extent.End, d.Extent.Start+maxTokens); i++ {
-		if d.File.Tokens[i].Roles&(syntax.Parameter|syntax.Local) != 0 && d.File.Text(i) == name {
+		if d.File.Tokens[i].Roles&(syntax.DeclaresParameter|syntax.DeclaresLocal) != 0 && d.File.Text(i) == name {
 			return true
 		}
 	}

@@ -92,7 +92,7 @@ func (s *Site) Taken(name string) bool {
 		return false
 	}
 	owner := s.classes[e.Container]
-	return owner != nil && slices.ContainsFunc(owner.Fields, func(field syntax.Variable) bool { return field.Name == name })
+	return owner != nil && slices.ContainsFunc(owner.Fields, func(field syntax.TypedName) bool { return field.Name == name })
 }
 
 // Match is a nearby declaration that resembles the one under review.

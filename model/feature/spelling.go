@@ -48,7 +48,7 @@ func (f *fileDigest) spelled() map[string]spelling {
 	if f.spellings == nil {
 		f.spellings, f.declared = map[string]spelling{}, map[string]bool{}
 		for i, token := range f.Tokens {
-			if token.Roles&(syntax.Declared|syntax.Field|syntax.Parameter|syntax.Local) != 0 && !f.declared[f.Text(i)] {
+			if token.Roles&(syntax.Declared|syntax.DeclaresField|syntax.DeclaresParameter|syntax.DeclaresLocal) != 0 && !f.declared[f.Text(i)] {
 				f.declared[f.Text(i)] = true
 				countSpellings(f.spellings, f.Text(i))
 			}

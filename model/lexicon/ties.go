@@ -96,7 +96,7 @@ func areTwins(a, b *syntax.Declaration) bool {
 	return differing > 0 && differing <= 1+length/4
 }
 
-func (p *Project) addAdjacent(variables []syntax.Variable) {
+func (p *Project) addAdjacent(variables []syntax.TypedName) {
 	var previous []string
 	for i, variable := range variables {
 		words := subtoken.Split(variable.Name)

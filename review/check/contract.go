@@ -145,7 +145,7 @@ func weighNonAnswer(s *Subject, shape lexicon.Shape) (strength float64, ok bool)
 		strength = 1.5
 	case lexicon.Nothing:
 		// A check that throws, or a setter named after its flag.
-		setsFlag := slices.ContainsFunc(d.Parameters, func(p syntax.Variable) bool { return strings.Contains(strings.ToLower(p.Type), "bool") })
+		setsFlag := slices.ContainsFunc(d.Parameters, func(p syntax.TypedName) bool { return strings.Contains(strings.ToLower(p.Type), "bool") })
 		if setsFlag || d.Stub || answersOtherwise(s.Declaration) || bodyHasWord(d, "throw", "raise", "panic", "assert", "fail", "expect", "require", "fatal", "should") {
 			return 0, false
 		}

@@ -23,12 +23,12 @@ func answersOtherwise(d *syntax.Declaration) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(d.Parameters, func(parameter syntax.Variable) bool { return mayReceive(d, parameter) })
+	return slices.ContainsFunc(d.Parameters, func(parameter syntax.TypedName) bool { return mayReceive(d, parameter) })
 }
 
 // mayReceive reports whether a parameter could take a result: a callback, a
 // buffer, a response or anything else that is not a plain value.
-func mayReceive(d *syntax.Declaration, parameter syntax.Variable) bool {
+func mayReceive(d *syntax.Declaration, parameter syntax.TypedName) bool {
 	if parameter.Type != "" {
 		plainValue := isAny(strings.ToLower(strings.Trim(parameter.Type, "&?")), "string", "str", "int", "long", "int64", "uint64", "usize",
 			"u32", "u64", "i32", "i64", "number", "float", "double", "float64", "bool", "boolean", "integer", "context.context", "uuid", "guid")

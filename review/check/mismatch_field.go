@@ -26,10 +26,10 @@ func wrongField(s *Subject, code *body.Body) *Evidence {
 		return nil
 	}
 	fields := s.ownFields()
-	meant := slices.IndexFunc(fields, func(f syntax.Variable) bool {
+	meant := slices.IndexFunc(fields, func(f syntax.TypedName) bool {
 		return slices.Equal(withoutAccess(subtoken.Split(f.Name)), named) && !s.isProperty(f.Name)
 	})
-	actual := slices.IndexFunc(fields, func(f syntax.Variable) bool { return f.Name == code.Text(gist.At) })
+	actual := slices.IndexFunc(fields, func(f syntax.TypedName) bool { return f.Name == code.Text(gist.At) })
 	if meant < 0 || actual < 0 || gist.Value.Len() > 0 && gist.Act == body.Reads || code.Contains(fields[meant].Name) && gist.Act == body.Reads {
 		return nil
 	}
@@ -55,7 +55,7 @@ func holdsProperty(class, field string) bool {
 }
 
 // ownFields returns the fields of a method's type.
-func (s *Subject) ownFields() []syntax.Variable {
+func (s *Subject) ownFields() []syntax.TypedName {
 	// The limit keeps a file of thousands of accessors linear.
 	const reach = 500
 	if parent := s.Declaration.Parent; parent != nil && parent.Kind == syntax.Class {
@@ -108,10 +108,10 @@ func (s *Subject) constantNamed(words []string, qualifier, tested string) string
 		}
 	}
 	for _, d := range file.Declarations[:min(len(file.Declarations), reach/10)] {
-		if d.Form != "enum" && d.Name != qualifier || !slices.ContainsFunc(d.Fields, func(f syntax.Variable) bool { return f.Name == tested }) {
+		if d.Form != "enum" && d.Name != qualifier || !slices.ContainsFunc(d.Fields, func(f syntax.TypedName) bool { return f.Name == tested }) {
 			continue
 		}
-		if at := slices.IndexFunc(d.Fields, func(f syntax.Variable) bool { return slices.Equal(subtoken.Split(f.Name), words) }); at >= 0 {
+		if at := slices.IndexFunc(d.Fields, func(f syntax.TypedName) bool { return slices.Equal(subtoken.Split(f.Name), words) }); at >= 0 {
 			return d.Fields[at].Name
 		}
 	}

@@ -162,7 +162,7 @@ func (s *Subject) returnsNamesake(code *body.Body, r rival) bool {
 func (s *Subject) isTypeAbout(code *body.Body, r rival) bool {
 	const often, tokensPerUse = 3, 25
 	switch m := r.mention; {
-	case m.Roles&(syntax.Declared|syntax.Field) == 0, s.hasOtherRival(r):
+	case m.Roles&(syntax.Declared|syntax.DeclaresField) == 0, s.hasOtherRival(r):
 		return false
 	case code.Says(r.named), body.Says(s.signatureWords(), r.named), s.saysSynonym(code, r.named):
 		return false

@@ -128,7 +128,7 @@ func soundsForeign(s *Subject, word string) bool {
 	const reach, fewestUnknown = 300, 3
 	seen, unknown := map[string]bool{word: true}, 0
 	for i := max(0, s.Declaration.NameToken-reach); i < min(len(s.File.Tokens), s.Declaration.NameToken+reach); i++ {
-		if s.File.Tokens[i].Roles&(syntax.Declared|syntax.Parameter|syntax.Local|syntax.Field) == 0 {
+		if s.File.Tokens[i].Roles&(syntax.Declared|syntax.DeclaresParameter|syntax.DeclaresLocal|syntax.DeclaresField) == 0 {
 			continue
 		}
 		for _, other := range subtoken.Split(s.File.Text(i)) {

@@ -110,7 +110,7 @@ func usesWord(d *syntax.Declaration, word string) bool {
 
 // holdsFunction reports whether a field's type may be that of a function.
 func holdsFunction(class *syntax.Declaration, field string) bool {
-	return slices.ContainsFunc(class.Fields, func(v syntax.Variable) bool {
+	return slices.ContainsFunc(class.Fields, func(v syntax.TypedName) bool {
 		return v.Name == field && (strings.Contains(v.Type, "=>") || strings.ContainsFunc(v.Type, unicode.IsUpper) && !strings.Contains(v.Type, "[]"))
 	})
 }
@@ -132,7 +132,7 @@ func hasTellingParameters(d, other *syntax.Declaration) bool {
 	if len(d.Parameters) > 1 && slices.Equal(d.Parameters, other.Parameters) {
 		return true
 	}
-	return slices.ContainsFunc(d.Parameters, func(p syntax.Variable) bool {
+	return slices.ContainsFunc(d.Parameters, func(p syntax.TypedName) bool {
 		return strings.ContainsFunc(p.Type, unicode.IsUpper) && p.Type != "String" && p.Type != "Object" && len(bareType(p.Type)) > 2
 	})
 }

@@ -184,7 +184,7 @@ func admittedReason(d *syntax.Declaration) string {
 	if d.Kind != syntax.Method || !d.HasBody {
 		return ""
 	}
-	isBlank := func(v syntax.Variable) bool { return v.Name == "" || v.Name == "_" }
+	isBlank := func(v syntax.TypedName) bool { return v.Name == "" || v.Name == "_" }
 	if d.File.Language == syntax.Go && d.Public && slices.ContainsFunc(d.Parameters, isBlank) {
 		return "has a blank parameter, which only an interface would ask for"
 	}

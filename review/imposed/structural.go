@@ -98,7 +98,7 @@ func (x *index) packageTexts(ctx context.Context, folder string) (texts []string
 
 // sameTypes compares signatures as they would read from one package.
 func sameTypes(a, b *syntax.Declaration) bool {
-	return slices.EqualFunc(a.Parameters, b.Parameters, func(p, q syntax.Variable) bool { return bareType(p.Type) == bareType(q.Type) }) &&
+	return slices.EqualFunc(a.Parameters, b.Parameters, func(p, q syntax.TypedName) bool { return bareType(p.Type) == bareType(q.Type) }) &&
 		bareResult(a) == bareResult(b)
 }
 

@@ -34,7 +34,7 @@ func (p *planner) collidesAsName(s *source, i int) bool {
 		return s.declaredAt(i).Kind != syntax.Method || s.Language == syntax.CSharp
 	case s.has(i, syntax.Imported):
 		return true
-	case s.has(i, syntax.Member), s.has(i, syntax.Field) && s.Language != syntax.CSharp, s.has(i, syntax.Key) && !s.isShorthand(i) && !s.has(i, variable):
+	case s.has(i, syntax.Member), s.has(i, syntax.DeclaresField) && s.Language != syntax.CSharp, s.has(i, syntax.Key) && !s.isShorthand(i) && !s.has(i, variable):
 		return false
 	}
 	return p.mayCapture(s, i)
@@ -60,7 +60,7 @@ func (p *planner) collidesAsMember(s *source, i int) bool {
 		d := s.declaredAt(i)
 		return isRelative(d.Container) && (d.Container != p.target.Container || s == p.home || p.meansOurType(s)) ||
 			s.Language == syntax.CSharp && d.Name == p.target.Container
-	case s.has(i, syntax.Field):
+	case s.has(i, syntax.DeclaresField):
 		return s.Language != syntax.Java && s.Language != syntax.Rust && isRelative(s.ownType(i))
 	case s.has(i, syntax.Member):
 		// What the type has from a library shows only in its uses.
@@ -91,7 +91,7 @@ func (p *planner) conventionAtRisk() string {
 		return "every object already has " + p.new
 	case parent.Form == "interface" && isStructural:
 		return "a type in a library may implement this interface"
-	case parent.Form == "annotation", parent.Form == "record" && slices.ContainsFunc(parent.Fields, func(v syntax.Variable) bool { return v.Name == d.Name }):
+	case parent.Form == "annotation", parent.Form == "record" && slices.ContainsFunc(parent.Fields, func(v syntax.TypedName) bool { return v.Name == d.Name }):
 		return "the name is also that of a value of " + parent.Name
 	case d.Container == "" || isScript(p.language()) && slices.Contains(d.Ancestors[:min(len(d.Ancestors), 2)], "object") && d.Parent != nil && d.Container == d.Parent.Name:
 		return "the object has no name, so its users cannot be found"

@@ -73,16 +73,16 @@ func (s *source) holders(name string) []int {
 }
 
 func (s *source) declaresGlobal(i int) bool {
-	return s.has(i, syntax.Local) && s.enclosing(i) == nil && s.moduleOf(i) == "" && s.region(i).Empty()
+	return s.has(i, syntax.DeclaresLocal) && s.enclosing(i) == nil && s.moduleOf(i) == "" && s.region(i).Empty()
 }
 
 func (s *source) declaresField(i int) bool {
 	switch {
-	case s.has(i, syntax.Field):
+	case s.has(i, syntax.DeclaresField):
 		return true
 	case s.has(i, syntax.Declared):
 		return s.declaredAt(i).Form == "getter"
-	case s.has(i, syntax.Parameter):
+	case s.has(i, syntax.DeclaresParameter):
 		d := s.enclosing(i)
 		return d != nil && d.Kind == syntax.Class || s.is(s.before(i), "private", "public", "protected", "readonly")
 	}

@@ -50,7 +50,7 @@ func (s *source) pythonImport(i int) (start, keyword int) {
 }
 
 func (s *source) scriptModuleOf(i int) string {
-	if s.has(i, syntax.Local) {
+	if s.has(i, syntax.DeclaresLocal) {
 		// const a = require("b"), or const { a } = await import("b")
 		if opener := s.partner(i); s.is(opener, "{") && s.is(s.before(opener), "const", "let", "var") {
 			i = s.partner(opener)

@@ -27,7 +27,7 @@ func (p *planner) findFamily() map[string]bool {
 }
 
 func (s *source) firstParameter(i int) int {
-	for s.exists(i) && !s.has(i, syntax.Parameter) {
+	for s.exists(i) && !s.has(i, syntax.DeclaresParameter) {
 		i++
 	}
 	return i
@@ -69,7 +69,7 @@ func (p *planner) judgeMethodUse(s *source, i int) verdict {
 	case syntax.Python:
 		return p.judgeInClassBody(s, i)
 	case syntax.JavaScript, syntax.TypeScript:
-		if s.has(i, syntax.Field) {
+		if s.has(i, syntax.DeclaresField) {
 			return twice
 		}
 		if opener := s.partner(i); s.has(i, syntax.Key) && (s.has(i, variable) || s.is(s.after(s.partner(opener)), "=")) || s.has(i, syntax.Imported) {
@@ -110,7 +110,7 @@ func (p *planner) judgeSelection(s *source, i int) verdict {
 func (p *planner) findField() bool {
 	return slices.ContainsFunc(p.sources, func(s *source) bool {
 		return slices.ContainsFunc(s.names[p.target.Name], func(i int) bool {
-			return s.has(i, syntax.Field|syntax.TypeName) || s.has(i, syntax.Member) && s.has(i, syntax.Assigned)
+			return s.has(i, syntax.DeclaresField|syntax.TypeName) || s.has(i, syntax.Member) && s.has(i, syntax.Assigned)
 		})
 	})
 }
@@ -122,7 +122,7 @@ func (p *planner) judgeBareMethod(s *source, i int) verdict {
 	switch {
 	case s.Language == syntax.Java && !isCalled:
 		return theirs
-	case s.has(i, syntax.Field):
+	case s.has(i, syntax.DeclaresField):
 		return twice
 	case s.has(i, syntax.TypeName|syntax.Key|variable), s.Language == syntax.CSharp && s.shadowing(i) == shadowed:
 		return theirs
@@ -149,9 +149,9 @@ func (p *planner) judgeInClassBody(s *source, i int) verdict {
 		d = d.Parent
 	}
 	switch {
-	case d == nil || d.Kind != syntax.Class || !p.family[d.Name] || s.has(i, syntax.Key|syntax.Parameter):
+	case d == nil || d.Kind != syntax.Class || !p.family[d.Name] || s.has(i, syntax.Key|syntax.DeclaresParameter):
 		return theirs
-	case s.has(i, syntax.Field):
+	case s.has(i, syntax.DeclaresField):
 		return twice
 	}
 	return oursIf(d == p.target.Parent && i > p.target.NameToken)

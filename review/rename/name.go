@@ -21,7 +21,7 @@ func (p *planner) judgeNameUse(s *source, i int) verdict {
 		return p.judgeQualified(s, i)
 	case s.isExportKey(i) && !s.isShorthand(i):
 		return p.inHome(s)
-	case s.has(i, syntax.Field), s.has(i, syntax.Key) && !s.isShorthand(i):
+	case s.has(i, syntax.DeclaresField), s.has(i, syntax.Key) && !s.isShorthand(i):
 		return p.judgeFieldName(s, i)
 	case p.isOtherKindOfName(s, i):
 		return theirs
@@ -60,7 +60,7 @@ func (p *planner) judgeFieldName(s *source, i int) verdict {
 	switch {
 	case s.Language == syntax.Go && s.has(i, syntax.Key) && p.isEmbedded:
 		return "this may be the field that embeds it"
-	case s.Language == syntax.CSharp && s.has(i, syntax.Field) && p.link(s) != theirs:
+	case s.Language == syntax.CSharp && s.has(i, syntax.DeclaresField) && p.link(s) != theirs:
 		return twice // Color Color leaves every later Color ambiguous
 	}
 	return theirs

@@ -218,7 +218,7 @@ func (p *planner) resultIs(s *source, d *syntax.Declaration, want shape, hops in
 	if i = s.after(s.partner(i)); s.is(i, "->", ":", "(") {
 		i = s.after(i)
 	}
-	if s.has(i, syntax.Parameter) {
+	if s.has(i, syntax.DeclaresParameter) {
 		i = s.after(i) // a named result
 	}
 	return p.spells(s, s.typeFrom(i), want)

@@ -7,7 +7,7 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
-const variable = syntax.Local | syntax.Parameter
+const variable = syntax.DeclaresLocal | syntax.DeclaresParameter
 
 // shadowing says whether a variable hides a name at some token.
 type shadowing uint8
@@ -109,7 +109,7 @@ func (s *source) precedesScope(i, v int) bool {
 	if i < v {
 		return true
 	}
-	if s.line(i) != s.line(v) || s.has(v, syntax.Parameter) || s.Language != syntax.Go && s.Language != syntax.Rust {
+	if s.line(i) != s.line(v) || s.has(v, syntax.DeclaresParameter) || s.Language != syntax.Go && s.Language != syntax.Rust {
 		return false
 	}
 	return !slices.ContainsFunc(s.Tokens[v:i], func(t syntax.Token) bool {
@@ -134,7 +134,7 @@ func (s *source) scope(v int) syntax.Span {
 
 // isInHeader reports whether v is declared anywhere but in a plain statement.
 func (s *source) isInHeader(v int) bool {
-	if s.has(v, syntax.Parameter) || !s.is(s.partner(v), "{") || s.has(v, syntax.Key) {
+	if s.has(v, syntax.DeclaresParameter) || !s.is(s.partner(v), "{") || s.has(v, syntax.Key) {
 		return true
 	}
 	for i := v; s.line(i) == s.line(v) && !s.is(i, "{"); i-- {

@@ -21,7 +21,7 @@ func (p *planner) allDenote(s *source, tokens []int, want shape, hops int) bool 
 			if !p.spells(s, written, want) {
 				return false
 			}
-		case s.has(i, syntax.Parameter):
+		case s.has(i, syntax.DeclaresParameter):
 			if d := s.enclosing(i); d == nil || d.Receiver != s.Text(i) || !p.isOwnInstance(s, i) {
 				return false
 			}
@@ -118,7 +118,7 @@ func (s *source) writtenType(i int) syntax.Span {
 	case syntax.Java, syntax.CSharp:
 		return s.typeBefore(i)
 	case syntax.Go:
-		for s.is(next, ",") && s.has(s.after(next), variable|syntax.Field) {
+		for s.is(next, ",") && s.has(s.after(next), variable|syntax.DeclaresField) {
 			next = s.after(s.after(next))
 		}
 		if s.is(next, "=", ":=") {

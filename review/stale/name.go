@@ -87,7 +87,7 @@ func standsIn(declaration *syntax.Declaration) bool {
 
 // noteToken records what a token of code that spells the name makes of it.
 func (n *name) noteToken(file *syntax.File, i int) {
-	const variables = syntax.Parameter | syntax.Local | syntax.Field | syntax.Key | syntax.Assigned
+	const variables = syntax.DeclaresParameter | syntax.DeclaresLocal | syntax.DeclaresField | syntax.Key | syntax.Assigned
 	roles := file.Tokens[i].Roles
 	switch {
 	case n.present:
@@ -97,7 +97,7 @@ func (n *name) noteToken(file *syntax.File, i int) {
 	case roles&variables != 0:
 		n.variable = true
 		// A method that became a field, or a property, is still there for its readers.
-		n.alive = n.alive || roles&(syntax.Field|syntax.OwnMember) != 0 && (n.compound || file.Path == n.Before.File.Path)
+		n.alive = n.alive || roles&(syntax.DeclaresField|syntax.OwnMember) != 0 && (n.compound || file.Path == n.Before.File.Path)
 	case roles&(syntax.Member|syntax.OwnMember) != 0:
 		n.member = true
 	case roles&(syntax.Called|syntax.TypeName|syntax.Constructed|syntax.Annotation) != 0:
@@ -108,7 +108,7 @@ func (n *name) noteToken(file *syntax.File, i int) {
 }
 
 func isTopLevel(file *syntax.File, token int) bool {
-	return file.Tokens[token].Roles&(syntax.Key|syntax.Parameter) == 0 &&
+	return file.Tokens[token].Roles&(syntax.Key|syntax.DeclaresParameter) == 0 &&
 		!slices.ContainsFunc(file.Declarations, func(d *syntax.Declaration) bool { return d.Extent.Contains(token) })
 }
 

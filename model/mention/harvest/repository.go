@@ -125,7 +125,7 @@ var rolesOfUses = [UseCount]syntax.Role{
 	AsCalled:   syntax.Called,
 	AsType:     syntax.TypeName | syntax.Constructed,
 	AsMember:   syntax.Member,
-	AsVariable: syntax.Local | syntax.Parameter | syntax.Field | syntax.Assigned,
+	AsVariable: syntax.DeclaresLocal | syntax.DeclaresParameter | syntax.DeclaresField | syntax.Assigned,
 	AsImport:   syntax.Imported,
 }
 

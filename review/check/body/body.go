@@ -59,7 +59,7 @@ func Read(d *syntax.Declaration) *Body {
 		b.variables = append(b.variables, parameter.Name)
 	}
 	for i := range b.tokens {
-		if b.Has(i, syntax.Local|syntax.Parameter) {
+		if b.Has(i, syntax.DeclaresLocal|syntax.DeclaresParameter) {
 			b.variables = append(b.variables, b.Text(i))
 		}
 	}
@@ -219,7 +219,7 @@ func (b *Body) Touches(word string) bool {
 func (b *Body) Describe(i int) string {
 	quoted := b.Slice(i, i+1).Quote()
 	switch {
-	case b.Has(i, syntax.Declared|syntax.Field):
+	case b.Has(i, syntax.Declared|syntax.DeclaresField):
 		return "declares " + quoted
 	case b.Has(i, syntax.Constructed):
 		return "builds " + quoted
@@ -261,7 +261,7 @@ func input(d *syntax.Declaration, e Expr, i int) int {
 	if e.At(i, d.Receiver, "this", "self") {
 		return 0
 	}
-	if at := slices.IndexFunc(d.Parameters, func(p syntax.Variable) bool { return p.Name == e.Text(i) }); at >= 0 {
+	if at := slices.IndexFunc(d.Parameters, func(p syntax.TypedName) bool { return p.Name == e.Text(i) }); at >= 0 {
 		return at + 1
 	}
 	return -1

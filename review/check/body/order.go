@@ -128,7 +128,7 @@ func comparatorOrder(e Expr) (Order, bool) {
 	for i := range e.tokens {
 		var left, right Expr
 		switch {
-		case e.Has(i, syntax.Parameter|syntax.Local):
+		case e.Has(i, syntax.DeclaresParameter|syntax.DeclaresLocal):
 			inputs = append(inputs, e.Text(i))
 			continue
 		case e.At(i, "-", "<", ">"):

@@ -23,7 +23,7 @@ func swappedWord(site *feature.Site, random *rand.Rand) string {
 	meaningful := false
 	body := rewrite(file, d.Body, start, end, func(i int, text string) string {
 		at := slices.Index(subtoken.Split(text), word)
-		isParameter := func(parameter syntax.Variable) bool { return parameter.Name == text }
+		isParameter := func(parameter syntax.TypedName) bool { return parameter.Name == text }
 		if at < 0 || file.Tokens[i].Class != syntax.Identifier || slices.ContainsFunc(d.Parameters, isParameter) {
 			return text
 		}

@@ -5,14 +5,13 @@ import (
 	"slices"
 )
 
-// tree is a file's syntax tree while its tokens and declarations are read.
+// tree is the parser's tree of a file, while the program model is read from it.
 type tree struct {
 	file      *File
 	grammar   *grammar
 	nodes     []flatNode
 	notes     []note   // one for each node, and one past the last
 	damage    []uint32 // the sorted offsets at which syntax errors begin
-	ignores   []uint32 // the lines of misnomer:ignore comments
 	closedEnd bool     // the draft added the closing brackets that the file lacks
 }
 
@@ -22,6 +21,11 @@ type note struct {
 	firstToken int32
 	class      TokenClass
 	isToken    bool // the node is one token of that class, whatever its children
+
+	kind        NodeKind // if not that of its symbol
+	slot        Slot
+	transparent bool
+	neutral     int32 // its own node of the neutral tree, or else the nearest above
 }
 
 // node is a place in a tree. Index 0 is the absent node, which has no kind,

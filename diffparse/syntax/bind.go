@@ -1,0 +1,200 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+)
+
+// binder finds the values that a file declares, and gives every declaration its
+// scope. It reads only the neutral tree and the language's description.
+type binder struct {
+	*names
+	file      *File
+	language  *Description
+	frames    []frame
+	declaring map[int32]*Declaration // functions and types, by node
+	inScope   map[scopedName]*Declaration
+	outer     map[scopedName]bool // by global or nonlocal
+	line      struct{ number, start uint32 }
+}
+
+// frame is a scope that the walk is inside.
+type frame struct {
+	node     Node
+	function Node         // the nearest function, type or file
+	parent   *Declaration // the nearest that has a name
+}
+
+type scopedName struct {
+	scope int32
+	name  string
+}
+
+func (b *binder) bind() {
+	for _, d := range b.file.Declarations {
+		b.declaring[d.Node.index] = d
+	}
+	root := b.file.Root()
+	b.frames = []frame{{node: root, function: root}}
+	var assigned []Node
+	for n := range root.Walk(nil) {
+		for len(b.frames) > 1 && !b.frames[len(b.frames)-1].node.Holds(n) {
+			b.frames = b.frames[:len(b.frames)-1]
+		}
+		switch roles := n.Token().Roles; {
+		case !n.Is(NameNode, LabelNode):
+			b.enter(n)
+		case roles&(DeclaresParameter|DeclaresLocal|DeclaresField) != 0:
+			b.declareValue(n)
+		case b.language.fieldsByAssignment && roles&(OwnMember|Assigned|Declared) == OwnMember|Assigned:
+			assigned = append(assigned, n)
+			b.parents[n.index] = b.top().parent
+		case roles&Member != 0:
+			b.parents[n.index] = b.top().parent
+		}
+	}
+	for _, n := range assigned {
+		b.declareAssignedField(n)
+	}
+	slices.SortStableFunc(b.values, func(x, y *Declaration) int { return x.NameToken - y.NameToken })
+}
+
+func (b *binder) top() frame { return b.frames[len(b.frames)-1] }
+
+func (b *binder) enter(n Node) {
+	inner := b.top()
+	if n.Is(OuterVariableNode) {
+		for name := range n.Children() {
+			b.outer[scopedName{inner.function.index, name.Text()}] = true
+		}
+	}
+	d := b.declaring[n.index]
+	if d != nil {
+		b.placeDeclaration(d)
+		inner.parent = d
+	}
+	// Parameters share their scope with the body.
+	isBody := n.Slot() == BodySlot && n.Parent().Is(FunctionNode, ClassNode)
+	if n.Is(FunctionNode, ClassNode) || d != nil {
+		inner.function = n
+	} else if !n.data().opensScope || isBody {
+		return
+	}
+	inner.node = n
+	b.frames = append(b.frames, inner)
+}
+
+func (b *binder) placeDeclaration(d *Declaration) {
+	b.byToken[d.NameToken] = d
+	d.scope = b.top().node
+	d.from = d.scope.Span().Start
+	if d.Kind == Class && b.classes[d.Name] == nil {
+		b.classes[d.Name] = d
+	}
+	if d.Kind == Method {
+		b.addMember(d)
+	}
+	if d.Kind != Method || b.language.ImplicitThis {
+		b.lexical = append(b.lexical, d)
+		b.inScope[scopedName{d.scope.index, d.Name}] = d
+	}
+}
+
+func (b *binder) addMember(d *Declaration) {
+	if key := (memberName{d.Container, d.Name, d.Kind == Method}); b.members[key] == nil {
+		b.members[key] = d
+	}
+}
+
+func (b *binder) newValue(name Node, parent *Declaration) *Declaration {
+	token := name.Token()
+	if token.Line != b.line.number {
+		b.line.number, b.line.start = token.Line, uint32(strings.LastIndexByte(b.file.Source[:token.Start], '\n')+1)
+	}
+	d := &Declaration{
+		File: b.file, Name: name.Text(), NameToken: name.Span().Start, Line: int(token.Line), Column: int(token.Start-b.line.start) + 1,
+		Parent: parent, Test: b.file.Test,
+	}
+	if parent != nil {
+		d.Container, d.Test = parent.Name, parent.Test
+	}
+	return d
+}
+
+func (b *binder) declareValue(name Node) {
+	if name.Text() == "_" {
+		return
+	}
+	at := b.top()
+	d := b.newValue(name, at.parent)
+	d.readDefinition(name)
+	d.scope = at.node
+	if d.HasModifier(b.language.hoistedBy) {
+		d.scope = at.function
+	}
+	d.classify(name, at)
+	key := scopedName{d.scope.index, d.Name}
+	if b.outer[key] || d.Kind != Parameter && b.language.redeclaringAssigns && b.inScope[key] != nil && name.Token().Roles&DeclaresField == 0 {
+		return
+	}
+	b.inScope[key] = d
+	d.from = b.visibleFrom(d)
+	b.add(d)
+	if d.IsMember() {
+		b.addMember(d)
+	}
+	if !d.IsMember() || b.language.ImplicitThis || b.language.classBodyIsScope || name.Token().Roles&DeclaresParameter != 0 {
+		b.lexical = append(b.lexical, d)
+	}
+}
+
+func (b *binder) add(d *Declaration) {
+	b.byToken[d.NameToken] = d
+	b.values = append(b.values, d)
+	if d.Parent != nil {
+		d.Parent.values = append(d.Parent.values, d)
+	}
+	b.file.exemptValue(d)
+}
+
+func (b *binder) visibleFrom(d *Declaration) int {
+	switch body := d.scope.Child(BodySlot); {
+	case d.Kind == Field, d.Kind == Variable && b.language.hoists && !body.Exists():
+		return d.scope.Span().Start
+	case b.language.hoists && d.scope.Is(ListNode, MapNode):
+		return d.scope.Span().Start
+	case b.language.hoists && body.Exists() && (d.Kind == Variable && d.scope.Is(FunctionNode) || d.Kind == Parameter && b.language.classBodyIsScope):
+		return body.Span().Start
+	case b.language.valueSeesName:
+		return d.NameToken
+	}
+	return max(d.NameToken, d.Node.Child(ValueSlot).lastValue().Span().End)
+}
+
+func (n Node) lastValue() Node {
+	for n.Next().Slot() == ValueSlot {
+		n = n.Next()
+	}
+	return n
+}
+
+// declareAssignedField makes a field of the first self.x = … that names no member.
+func (b *binder) declareAssignedField(name Node) {
+	method := b.parents[name.index]
+	for method != nil && !method.Parent.isClass() {
+		method = method.Parent
+	}
+	target := name.Parent()
+	if target.Parent().Is(PatternNode) {
+		target = target.Parent()
+	}
+	if method == nil || !target.Parent().Is(AssignmentNode, DefinitionNode) || b.member(method.Container, name.Text(), false) != nil {
+		return
+	}
+	d := b.newValue(name, method.Parent)
+	d.readDefinition(name.Parent())
+	d.Kind, d.Form, d.scope, d.from = Field, AssignedForm, method.Parent.Node, d.NameToken
+	d.Modifiers, d.Public = nil, !hasAnyPrefix(d.Name, "_", "#")
+	b.add(d)
+	b.addMember(d)
+}

@@ -1,0 +1,155 @@
+package syntax
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	sitter "github.com/smacker/go-tree-sitter"
+)
+
+// Language is a supported programming language. JSX and TSX count as
+// JavaScript and TypeScript.
+type Language uint8
+
+// The supported languages. Model files store these numbers, so only append.
+const (
+	Go Language = iota
+	Java
+	Python
+	JavaScript
+	TypeScript
+	Rust
+	CSharp
+	LanguageCount
+)
+
+var descriptions [LanguageCount]*Description
+
+// A description's functions read descriptions, so the table cannot be a literal.
+func init() {
+	descriptions = [...]*Description{
+		Go: describeGo(), Java: describeJava(), Python: describePython(), JavaScript: describeJavaScript(),
+		TypeScript: describeTypeScript(), Rust: describeRust(), CSharp: describeCSharp(),
+	}
+	for _, l := range descriptions {
+		l.claims = lazyClaims(l.knowledge)
+		for i := range l.dialects {
+			dialect := &l.dialects[i]
+			dialect.grammar = sync.OnceValue(func() *grammar { return newGrammar(dialect.parser(), l.rules()) })
+		}
+	}
+}
+
+// Description holds everything in which one language differs from the others.
+// Other packages ask it, and never name a language.
+type Description struct {
+	Name   string
+	Title  string   // as its users write it
+	Family Language // JavaScript for TypeScript, since they call each other; else itself
+
+	// Styles returns the case styles that a name may have, the usual one first.
+	Styles         func(d *Declaration) []Style
+	CapitalExports bool // the first letter decides who sees a function, type or field
+	Initialisms    bool // URL, not Url
+
+	ImplicitThis         bool // a bare name can mean a member
+	MethodsApart         bool // a field and a method may share a name
+	SecondResultIsStatus bool // (value, error) and (value, ok) stand for the value
+
+	dialects  []dialect
+	rules     func() rules
+	knowledge func() knowledge
+	claims    func() *claims
+
+	hoists             bool   // a local is in reach from the start of its scope
+	hoistedBy          string // the keyword that lifts a local to its function's scope
+	valueSeesName      bool   // a local is in reach in its own initialiser
+	redeclaringAssigns bool   // declaring a name again in one scope only assigns it
+	classBodyIsScope   bool   // fields are in reach in a class's body, but not in its methods
+	fieldsByAssignment bool   // self.x = … declares a field
+	topLevelIsLocal    bool   // a variable outside any type is a local
+	typesAreValues     bool   // a type's name may be a variable's
+	keysMayBeValues    bool   // a bare key in a map literal is an expression
+	addressAssigns     bool   // &x lets other code set x
+	writesResults      bool   // a function with no written result has none
+
+	isConstant    func(d *Declaration) bool
+	isPublic      func(d *Declaration) bool // of a field
+	isProperty    func(d *Declaration) bool
+	loopsOverKeys func(d *Declaration) bool // whether a loop's first variable is an index or key
+	constructed   func(call Node) string    // the type that a call makes, going by its spelling
+	isTestName    func(stem string) bool    // of a file
+}
+
+// dialect is a grammar and the extensions, separated by spaces, that it reads.
+type dialect struct {
+	extensions string
+	parser     func() *sitter.Language
+	grammar    func() *grammar
+}
+
+// Style is a way of writing a name's words.
+type Style uint8
+
+// The styles.
+const (
+	CamelCase Style = iota
+	PascalCase
+	SnakeCase
+	UpperCase
+)
+
+func (s Style) String() string {
+	return [...]string{"camelCase", "PascalCase", "snake_case", "UPPER_CASE"}[s]
+}
+
+// Description returns what is known of l.
+func (l Language) Description() *Description { return descriptions[l] }
+
+func (l Language) String() string { return descriptions[l].Name }
+
+// Family makes one language of JavaScript and TypeScript, which call each other.
+func (l Language) Family() Language { return descriptions[l].Family }
+
+// LanguageOf returns the language that a file's extension names.
+func LanguageOf(file string) (Language, bool) {
+	language, dialect := dialectOf(file)
+	return language, dialect != nil
+}
+
+func dialectOf(file string) (Language, *dialect) {
+	extension := strings.ToLower(path.Ext(file))
+	for language, l := range descriptions {
+		if i := slices.IndexFunc(l.dialects, func(d dialect) bool { return listsWord(d.extensions, extension) }); i >= 0 {
+			return Language(language), &l.dialects[i]
+		}
+	}
+	return 0, nil
+}
+
+func listsWord(list, word string) bool {
+	for listed := range strings.SplitSeq(list, " ") {
+		if listed == word {
+			return true
+		}
+	}
+	return false
+}
+
+// Mutates reports whether a standard method of this name changes its object.
+func (l Language) Mutates(method string) bool { return descriptions[l].claims().mutators[method] }
+
+// WritesFile reports whether a standard function of this name changes the file system.
+func (l Language) WritesFile(function string) bool {
+	return descriptions[l].claims().fileWriters[function]
+}
+
+// IsBuiltin reports whether a variable of this name would hide something standard.
+func (l Language) IsBuiltin(name string) bool { return descriptions[l].claims().builtins[name] }
+
+// IsSerialising reports whether an annotation makes a name part of a wire or storage format.
+func (l Language) IsSerialising(annotation string) bool {
+	return descriptions[l].claims().serialisers[annotation]
+}

@@ -1,0 +1,194 @@
+package syntax
+
+import (
+	"slices"
+	"sync"
+)
+
+// names is what every name in a file refers to. It is worked out on first use,
+// since neighbours and earlier versions seldom need it.
+type names struct {
+	once    sync.Once
+	values  []*Declaration
+	byToken []*Declaration
+	classes map[string]*Declaration
+	members map[memberName]*Declaration
+
+	// Needed only while resolving:
+	lexical []*Declaration         // those that a bare name can refer to
+	parents map[int32]*Declaration // the function around each member's node
+}
+
+type memberName struct {
+	container, name string
+	isMethod        bool
+}
+
+// Values returns the fields, parameters and variables of a file, in order.
+func (f *File) Values() []*Declaration { return f.resolve().values }
+
+// Names returns all that a file declares, of every kind, in order.
+func (f *File) Names() []*Declaration {
+	all := slices.Concat(f.Declarations, f.Values())
+	slices.SortStableFunc(all, func(a, b *Declaration) int { return a.NameToken - b.NameToken })
+	return all
+}
+
+// DeclarationOf returns what a token declares or refers to, or nil if that is
+// not in the file or cannot be known.
+func (f *File) DeclarationOf(token int) *Declaration {
+	if byToken := f.resolve().byToken; token < len(byToken) {
+		return byToken[token]
+	}
+	return nil
+}
+
+// Member returns the field, or else the method, that the file declares in a type.
+func (f *File) Member(container, name string) *Declaration {
+	return f.resolve().member(container, name, false)
+}
+
+// Class returns the first type of that name in the file, or nil.
+func (f *File) Class(name string) *Declaration { return f.resolve().classes[name] }
+
+func (x *names) member(container, name string, called bool) *Declaration {
+	if d := x.members[memberName{container, name, called}]; d != nil {
+		return d
+	}
+	return x.members[memberName{container, name, !called}]
+}
+
+func (f *File) resolve() *names {
+	x := f.names
+	if x == nil {
+		return &names{}
+	}
+	x.once.Do(func() {
+		x.byToken, x.parents = make([]*Declaration, len(f.Tokens)), map[int32]*Declaration{}
+		x.classes, x.members = map[string]*Declaration{}, map[memberName]*Declaration{}
+		b := binder{
+			names: x, file: f, language: f.Language.Description(),
+			declaring: map[int32]*Declaration{}, inScope: map[scopedName]*Declaration{}, outer: map[scopedName]bool{},
+		}
+		b.bind()
+		b.resolveBareNames()
+		b.resolveMembers()
+		for _, d := range slices.Concat(x.values, f.Declarations) {
+			d.infer(0)
+			slices.SortFunc(d.uses, func(a, b Node) int { return int(a.index - b.index) })
+		}
+		x.lexical, x.parents = nil, nil
+	})
+	return x
+}
+
+// resolveBareNames keeps a stack for each name, of the declarations in reach.
+func (b *binder) resolveBareNames() {
+	pending := b.lexical
+	slices.SortStableFunc(pending, func(x, y *Declaration) int { return x.from - y.from })
+	stacks := make(map[string][]*Declaration, len(pending))
+	for n := range b.file.Root().Walk(nil) {
+		token := n.Span().Start
+		if !n.Is(NameNode) || b.byToken[token] != nil || !b.file.isBare(token) {
+			continue
+		}
+		for ; len(pending) > 0 && pending[0].from <= token; pending = pending[1:] {
+			stacks[pending[0].Name] = append(stacks[pending[0].Name], pending[0])
+		}
+		stack := stacks[n.Text()]
+		for len(stack) > 0 && !stack[len(stack)-1].scope.Holds(n) {
+			stack = stack[:len(stack)-1]
+			stacks[n.Text()] = stack
+		}
+		const mostHidden = 64
+		for _, d := range slices.Backward(stack[max(0, len(stack)-mostHidden):]) {
+			if b.canRefer(n, d) {
+				b.use(n, d)
+				break
+			}
+		}
+	}
+}
+
+// isBare reports whether a name stands alone, as neither a member nor a key.
+func (f *File) isBare(token int) bool {
+	roles := f.Tokens[token].Roles
+	if roles&Key == 0 || token+1 == len(f.Tokens) {
+		return roles&Member == 0
+	}
+	if next := f.Text(f.CodeAfter(token)); next != ":" && next != "=" {
+		return true // shorthand
+	}
+	return ParseType(f.Language, f.NodeAt(token).Enclosing(NewNode).Child(TypeSlot).Text()).Shape == Map && f.Language.Description().keysMayBeValues
+}
+
+func (b *binder) canRefer(name Node, d *Declaration) bool {
+	roles := name.Token().Roles
+	switch {
+	case !d.scope.Holds(name), d.Form == LoopForm && d.scope != d.Node.Enclosing(FunctionNode).Or(b.file.Root()) && d.Source.Holds(name):
+		return false
+	case d.IsMember() && b.language.classBodyIsScope:
+		return name.Enclosing(BlockNode).Enclosing(FunctionNode, ClassNode) == d.scope
+	case roles&TypeName != 0 && !b.language.typesAreValues:
+		return d.Kind == Class
+	case d.Exempt == Constructor:
+		return false
+	case b.language.MethodsApart:
+		return d.Kind.IsCallable() == (roles&Called != 0) || d.Kind != Method && !b.language.ImplicitThis
+	}
+	return true
+}
+
+func (b *binder) use(n Node, d *Declaration) {
+	b.byToken[n.Span().Start] = d
+	d.uses = append(d.uses, n)
+	target := n.Reference()
+	for target.Parent().Is(PatternNode) {
+		target = target.Parent()
+	}
+	if target.Slot() == TargetSlot && target.Parent().Is(AssignmentNode, DefinitionNode, LoopNode) || target.Parent().Operator() == "&" && target.Parent().Is(UnaryNode) && b.language.addressAssigns {
+		d.reassigned = true
+	}
+}
+
+// resolveMembers follows this, and values whose type the file declares.
+func (b *binder) resolveMembers() {
+	for n := range b.file.Root().Walk(nil) {
+		roles := n.Token().Roles
+		if !n.Is(NameNode, LabelNode) || roles&Member == 0 || b.byToken[n.Span().Start] != nil {
+			continue
+		}
+		if d := b.member(b.containerOf(n), n.Text(), roles&Called != 0); d != nil && d.Container != "" {
+			b.use(n, d)
+		}
+	}
+}
+
+func (b *binder) containerOf(member Node) string {
+	if member.Token().Roles&OwnMember != 0 {
+		for d := b.parents[member.index]; d != nil; d = d.Parent {
+			if d.Kind == Method {
+				return d.Container
+			} else if d.Kind == Class {
+				return d.Name
+			}
+		}
+		return ""
+	}
+	object := member.Parent().Object()
+	if d := object.bound(); d != nil && d.Kind == Class {
+		return d.Name
+	}
+	if t := object.infer(0); t.Shape == One {
+		return t.Name
+	}
+	return ""
+}
+
+// bound is [Node.Declaration] for use while the file is being resolved.
+func (n Node) bound() *Declaration {
+	if label := n.Label(); label.Exists() && !n.Is(IndexNode) {
+		return n.file.names.byToken[label.Span().Start]
+	}
+	return nil
+}
