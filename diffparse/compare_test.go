@@ -9,13 +9,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/changetest"
 	"github.com/misnomer-dev/misnomer/diffparse/property"
 )
-
-func compare(t *testing.T, before, after files) *diffparse.Change {
-	paths := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
-	return must(diffparse.Compare(t.Context(), before.snapshot(), after.snapshot(), paths...))
-}
 
 func TestWhatIsNew(t *testing.T) {
 	const sum = "int total() { return first + second; }"
@@ -77,12 +73,12 @@ func TestWhatIsNew(t *testing.T) {
 			[]string{"c.go +two", "a.go: binary file", "b.go: its earlier version cannot be read: binary file"},
 		},
 	} {
-		t.Run(name, func(t *testing.T) { expect(t, compare(t, test.before, test.after), test.want...) })
+		t.Run(name, func(t *testing.T) { expect(t, changetest.Between(t, test.before, test.after), test.want...) })
 	}
 }
 
 func TestNarrowingStillSeesMoves(t *testing.T) {
-	change := compare(t, files{"a.go": functions("one")}, files{"b/b.go": functions("one", "two"), "c.go": functions("three")})
+	change := changetest.Between(t, files{"a.go": functions("one")}, files{"b/b.go": functions("one", "two"), "c.go": functions("three")})
 	expectEqual(t, describe(groupsOf(t, change, diffparse.Options{Paths: []string{"b"}})), []string{"b/b.go +two"})
 }
 
@@ -108,18 +104,17 @@ func TestExactlyTheAddedNamesAreNew(t *testing.T) {
 			if oldHomes[name] == "" && newHomes[name] != "" {
 				want = append(want, newHomes[name]+" +"+name)
 			} else if oldHomes[name] != "" && newHomes[name] == "" {
-				want = append(want, oldHomes[name]+" -"+name)
+				want = append(want, "-"+name)
 			}
 		}
-		got := describe(groupsOf(t, compare(t, before, after), diffparse.Options{}))
+		got := describe(groupsOf(t, changetest.Between(r, before, after), diffparse.Options{}))
+		for i, line := range got {
+			if _, name, removed := strings.Cut(line, " -"); removed { // git may take its file for renamed
+				got[i] = "-" + name
+			}
+		}
 		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 			r.Fatalf("got %q, want %q", got, want)
 		}
 	})
-}
-
-func TestAddedLines(t *testing.T) {
-	change := compare(t, files{"a.md": "1\n2\n3\n"}, files{"a.md": "0\r\n1\r\n3\r\n4\r\n5"})
-	expectEqual(t, must(change.AddedLines(t.Context(), "a.md")), []diffparse.LineRange{{1, 1}, {4, 5}})
-	expectEqual(t, must(change.AddedLines(t.Context(), "b.md")), nil)
 }

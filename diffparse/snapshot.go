@@ -27,6 +27,15 @@ type Snapshot interface {
 	List(ctx context.Context, folder string, recursive bool) ([]string, error)
 }
 
+// ReadText returns a file as UTF-8 with LF line ends.
+func ReadText(ctx context.Context, snapshot Snapshot, path string) (string, error) {
+	content, err := snapshot.Read(ctx, path)
+	if err != nil {
+		return "", err
+	}
+	return syntax.Decode(content)
+}
+
 func notExist(file string) error { return fmt.Errorf("%s: %w", file, fs.ErrNotExist) }
 
 func isNotExist(err error) bool { return errors.Is(err, fs.ErrNotExist) }

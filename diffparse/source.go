@@ -64,29 +64,6 @@ func Between(ctx context.Context, repository *git.Repository, base, head string)
 	return newDifference(&commit{repository: repository, revision: head}, parent{snapshot: before, edits: edits}), nil
 }
 
-// Compare is the difference between two snapshots in the given files, which
-// either snapshot may lack.
-func Compare(ctx context.Context, before, after Snapshot, paths ...string) (*Change, error) {
-	edits := make([]git.Edit, len(paths))
-	for i, path := range paths {
-		var err error
-		if edits[i].Before, err = versionIn(ctx, before, path); err != nil {
-			return nil, err
-		}
-		if edits[i].After, err = versionIn(ctx, after, path); err != nil {
-			return nil, err
-		}
-	}
-	return newDifference(after, parent{snapshot: before, edits: edits}), nil
-}
-
-func versionIn(ctx context.Context, snapshot Snapshot, path string) (git.Version, error) {
-	if _, err := snapshot.Read(ctx, path); isNotExist(err) {
-		return git.Version{}, nil
-	}
-	return git.Version{Path: path}, ctx.Err() // other errors come up when the file is reviewed
-}
-
 // index is the staged state. It is read as HEAD and what differs from it, so a
 // large index is loaded only once, to find that difference.
 type index struct {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/changetest"
 )
 
 func neighboursOf(t *testing.T, change *diffparse.Change, path string) []string {
@@ -77,7 +78,7 @@ func TestALargeFolderIsReadAboutOnce(t *testing.T) {
 func TestNothingToJudgeNeedsNoNeighbours(t *testing.T) {
 	before := files{"a.go": functions("one"), "b.go": functions("two")}
 	after := files{"a.go": "// Licence.\n" + functions("one"), "b.go": functions("two")}
-	change := must(diffparse.Compare(t.Context(), before.snapshot(), after.snapshot(), "a.go"))
+	change := changetest.Between(t, before, after)
 	expectEqual(t, neighboursOf(t, change, "a.go"), nil)
 }
 

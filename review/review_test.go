@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/changetest"
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/review"
 	"github.com/misnomer-dev/misnomer/review/config"
@@ -19,21 +19,9 @@ import (
 
 type files map[string]string
 
-func (f files) snapshot() diffparse.Snapshot {
-	contents := map[string][]byte{}
-	for path, text := range f {
-		contents[path] = []byte(text)
-	}
-	return diffparse.Overlay(nil, contents)
-}
-
 func tryReview(t *testing.T, reviewer *review.Reviewer, before, after files) (*finding.Result, error) {
 	t.Helper()
-	change, err := diffparse.Compare(t.Context(), before.snapshot(), after.snapshot(), slices.Collect(maps.Keys(after))...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return reviewer.Review(t.Context(), change, diffparse.Options{})
+	return reviewer.Review(t.Context(), changetest.Between(t, before, after), diffparse.Options{})
 }
 
 func mustReview(t *testing.T, settings string, before, after files) *finding.Result {

@@ -34,16 +34,17 @@ type Repository struct {
 
 // Open finds the repository that holds folder. As git does, it honours GIT_DIR,
 // GIT_INDEX_FILE and their like, which is how a hook sees `git commit -a`.
-func Open(ctx context.Context, folder string) (*Repository, error) {
+// Every git command gets the NAME=value pairs in env as well.
+func Open(ctx context.Context, folder string, env ...string) (*Repository, error) {
 	folder, err := RealPath(folder)
 	if err != nil {
 		return nil, err
 	}
 	// Messages are matched in English, pathspecs mean what they say here, and
 	// reading never rewrites the index.
-	r := &Repository{Root: folder, env: []string{
+	r := &Repository{Root: folder, env: append([]string{
 		"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_LITERAL_PATHSPECS=0", "GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0",
-	}}
+	}, env...)}
 	out, err := r.Line(ctx, "rev-parse", "--is-inside-work-tree", "--show-cdup", "--absolute-git-dir")
 	if err != nil {
 		if strings.Contains(err.Error(), "not a git repository (or any") {

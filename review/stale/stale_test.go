@@ -3,7 +3,6 @@ package stale
 import (
 	"context"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/changetest"
 	"github.com/misnomer-dev/misnomer/diffparse/property"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/review/finding"
@@ -20,26 +20,23 @@ import (
 
 type files = map[string]string
 
-func snapshotOf(project files) diffparse.Snapshot {
-	contents := map[string][]byte{}
+// unmarked leaves out the marks around mentions, and the files given as "".
+func unmarked(project files) files {
+	texts := files{}
 	for path, text := range project {
 		if text != "" {
-			contents[path] = []byte(strings.NewReplacer("«", "", "»", "").Replace(text))
+			texts[path] = strings.NewReplacer("«", "", "»", "").Replace(text)
 		}
 	}
-	return diffparse.Overlay(nil, contents)
+	return texts
 }
 
-func review(t rapid.TB, before, after files) []finding.Finding {
+func review(t changetest.T, before, after files) []finding.Finding {
 	t.Helper()
-	paths := slices.Sorted(maps.Keys(before))
-	change, err := diffparse.Compare(context.Background(), snapshotOf(before), snapshotOf(after), paths...)
-	if err != nil {
-		t.Fatal(err)
-	}
+	change := changetest.Between(t, unmarked(before), unmarked(after))
 	var removals []diffparse.Removal
 	var findings []finding.Finding
-	err = change.Groups(context.Background(), diffparse.Options{Workers: 1}, func(group *diffparse.Group) error {
+	err := change.Groups(context.Background(), diffparse.Options{Workers: 1}, func(group *diffparse.Group) error {
 		for _, file := range group.Files {
 			removals, findings = append(removals, file.Removed...), append(findings, CopiedComments(file)...)
 		}
@@ -219,7 +216,7 @@ func TestMentionsOfAPresentDeclaration(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mentions, err := Mentions(t.Context(), snapshotOf(project), file.Declarations[0])
+	mentions, err := Mentions(t.Context(), changetest.Between(t, nil, unmarked(project)).Snapshot, file.Declarations[0])
 	var got []string
 	for _, m := range mentions {
 		got = append(got, fmt.Sprint(m.Path, " ", m.Start, m.End, m.Line, m.Column))
