@@ -110,7 +110,7 @@ func (b *batch) attachNeighbours(ctx context.Context) error {
 	chosen := make([][]*source, len(b.files))
 	defer b.finishParsing()
 	for i, file := range b.files {
-		if len(file.New)+len(file.Rewritten) == 0 {
+		if len(file.New)+len(file.Rewritten) == 0 && len(file.NewValues()) == 0 {
 			continue
 		}
 		var err error

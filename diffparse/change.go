@@ -55,9 +55,11 @@ type Group struct {
 type File struct {
 	*syntax.File
 	Neighbours []*syntax.File        // the nearest files in its folder, if it has anything new or rewritten
-	New        []*syntax.Declaration // every declaration, when a whole tree is read
+	New        []*syntax.Declaration // functions and types; all of them, when a whole tree is read
 	Rewritten  []Rewrite
 	Removed    []Removal
+
+	newValues func() []*syntax.Declaration
 }
 
 // Rewrite is a declaration that kept its name while its body changed.

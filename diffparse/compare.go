@@ -19,6 +19,7 @@ func identityOf(d *syntax.Declaration) identity { return identity{d.Kind, d.Cont
 type difference struct {
 	added, removed []sketch
 	rewritten      []Rewrite
+	removedValues  []*syntax.Declaration
 }
 
 // compare matches the declarations of two versions of a file.
@@ -28,7 +29,7 @@ func compare(before, after *syntax.File) difference {
 	}
 	earlier, later := groupByIdentity(before, containersOf(after)), groupByIdentity(after, containersOf(before))
 	hiddenBefore, hiddenAfter := hiddenWords(before), hiddenWords(after)
-	var result difference
+	result := difference{removedValues: unmatchedValues(before, after, nil)}
 	for _, d := range before.Declarations {
 		if len(later.matching(earlier.key(d))) == 0 && !hiddenAfter[d.Name] {
 			result.removed = append(result.removed, newSketch(d))

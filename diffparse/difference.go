@@ -102,6 +102,14 @@ func intersect(file, other *File) {
 	for _, r := range other.Removed {
 		isRemoved[identityOf(r.Before)] = true
 	}
+	ourValues := file.newValues
+	file.newValues = sync.OnceValue(func() []*syntax.Declaration {
+		isNewValue := map[int]bool{}
+		for _, d := range other.NewValues() {
+			isNewValue[d.NameToken] = true
+		}
+		return slices.DeleteFunc(ourValues(), func(d *syntax.Declaration) bool { return !isNewValue[d.NameToken] })
+	})
 	file.New = slices.DeleteFunc(file.New, func(d *syntax.Declaration) bool { return !isNew[d.NameToken] })
 	file.Rewritten = slices.DeleteFunc(file.Rewritten, func(r Rewrite) bool { return !isChanged[r.After.NameToken] })
 	file.Removed = slices.DeleteFunc(file.Removed, func(r Removal) bool { return !isRemoved[identityOf(r.Before)] })
@@ -131,6 +139,7 @@ type survey struct {
 
 func newSurvey(ctx context.Context, s *session, p parent) (*survey, error) {
 	v := &survey{session: s, before: p.snapshot, edits: map[string]git.Edit{}, retained: map[string]*pair{}}
+	v.moves.goneValues = map[placedName]bool{}
 	for _, e := range p.edits {
 		for _, version := range []*git.Version{&e.Before, &e.After} {
 			if _, isSource := syntax.LanguageOf(version.Path); !isSource {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
@@ -67,7 +68,10 @@ func resemblance(a, b tokenBag) float64 {
 }
 
 // moves holds what a whole change takes from files and puts into them.
-type moves struct{ gone, arrived pool }
+type moves struct {
+	gone, arrived pool
+	goneValues    map[placedName]bool
+}
 
 // pool remembers declarations without keeping their files in memory.
 type pool struct {
@@ -89,6 +93,9 @@ func placedNameOf(d *syntax.Declaration, container string) placedName {
 func (m *moves) record(d difference) {
 	m.gone.add(d.removed)
 	m.arrived.add(d.added)
+	for _, value := range d.removedValues {
+		m.goneValues[placedValueOf(value)] = true
+	}
 }
 
 func (p *pool) add(sketches []sketch) {
@@ -118,6 +125,8 @@ func (m *moves) settle(p *pair) *File {
 	for _, s := range added {
 		file.New = append(file.New, s.Declaration)
 	}
+	removals := slices.Clone(file.Removed)
+	file.newValues = sync.OnceValue(func() []*syntax.Declaration { return m.addedValues(p, added, removals) })
 	return file
 }
 
