@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/misnomer-dev/misnomer/model/corpus"
-	"github.com/misnomer-dev/misnomer/review/stale/replay"
+	"github.com/misnomer-dev/misnomer/review/eval/replay"
 )
 
 func newEvalMentionsCommand() *cobra.Command {

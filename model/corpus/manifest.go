@@ -4,12 +4,11 @@ package corpus
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/tsv"
 )
 
 // Split says what a project may be used for.
@@ -26,54 +25,30 @@ const (
 // columns: repository (owner/name), split, and optionally commit and language.
 // Each project's folder is clones/owner/name.
 func ReadManifest(path, clones string) ([]Project, error) {
-	content, err := os.ReadFile(path)
+	rows, err := tsv.Read(path, "repository", "split")
 	if err != nil {
 		return nil, fmt.Errorf("reading the manifest: %w", err)
 	}
-	text, err := syntax.Decode(content)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	var header []string
-	var projects []Project
-	for number, line := range strings.Split(text, "\n") {
-		if strings.TrimSpace(line) == "" || strings.HasPrefix(line, "#") {
-			continue
+	projects := make([]Project, len(rows))
+	for i, row := range rows {
+		if projects[i], err = parseRow(row, clones); err != nil {
+			return nil, err
 		}
-		cells := strings.Split(line, "\t")
-		for i := range cells {
-			cells[i] = strings.Trim(cells[i], ` "`)
-		}
-		if header == nil {
-			if header = cells; !slices.Contains(header, "repository") || !slices.Contains(header, "split") {
-				return nil, fmt.Errorf("%s:%d: the header needs the tab-separated columns repository and split", path, number+1)
-			}
-			continue
-		}
-		project, err := parseRow(header, cells, clones)
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", path, number+1, err)
-		}
-		projects = append(projects, project)
 	}
 	return projects, nil
 }
 
-func parseRow(header, cells []string, clones string) (Project, error) {
-	cell := func(column string) string {
-		if i := slices.Index(header, column); i >= 0 && i < len(cells) {
-			return cells[i]
-		}
-		return ""
-	}
+func parseRow(row tsv.Row, clones string) (Project, error) {
+	// A spreadsheet may quote its cells.
+	cell := func(column string) string { return strings.Trim(row.Text(column), ` "`) }
 	p := Project{Name: cell("repository"), Split: Split(cell("split")), Commit: cell("commit"), Language: cell("language")}
 	switch {
 	case strings.Count(p.Name, "/") != 1 || !filepath.IsLocal(p.Name) || filepath.ToSlash(filepath.Clean(p.Name)) != p.Name:
-		return p, fmt.Errorf("repository %q is not of the form owner/name", p.Name)
+		return p, row.Errorf("repository %q is not of the form owner/name", p.Name)
 	case !slices.Contains([]Split{Train, Tune, Test}, p.Split):
-		return p, fmt.Errorf("split %q is not train, tune or test", p.Split)
+		return p, row.Errorf("split %q is not train, tune or test", p.Split)
 	case strings.HasPrefix(p.Commit, "-"):
-		return p, fmt.Errorf("commit %q is not a revision", p.Commit)
+		return p, row.Errorf("commit %q is not a revision", p.Commit)
 	}
 	p.Dir = filepath.Join(clones, filepath.FromSlash(p.Name))
 	return p, nil

@@ -2,17 +2,15 @@ package replay
 
 import (
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/git"
 	"github.com/misnomer-dev/misnomer/model/corpus"
+	"github.com/misnomer-dev/misnomer/model/tsv"
 )
 
 // Selection says which commits of a project to replay.
@@ -86,22 +84,10 @@ func readColumns(path, key, value string) (map[string][]string, error) {
 	if path == "" {
 		return nil, nil
 	}
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+	rows, err := tsv.Read(path, key, value)
+	groups := map[string][]string{}
+	for _, row := range rows {
+		groups[row.Text(key)] = append(groups[row.Text(key)], row.Text(value))
 	}
-	reader := csv.NewReader(strings.NewReader(strings.TrimPrefix(string(text), "\uFEFF")))
-	reader.Comma, reader.LazyQuotes = '\t', true
-	rows, err := reader.ReadAll()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if len(rows) == 0 || !slices.Contains(rows[0], key) || !slices.Contains(rows[0], value) {
-		return nil, fmt.Errorf("%s needs a header with the columns %q and %q", path, key, value)
-	}
-	groups, k, v := map[string][]string{}, slices.Index(rows[0], key), slices.Index(rows[0], value)
-	for _, row := range rows[1:] {
-		groups[row[k]] = append(groups[row[k]], row[v])
-	}
-	return groups, nil
+	return groups, err
 }

@@ -2,12 +2,12 @@ package replay
 
 import (
 	"context"
-	"encoding/csv"
 	"fmt"
 	"io"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/misnomer-dev/misnomer/model/corpus"
@@ -73,9 +73,15 @@ func writeCases(w io.Writer, cases []Case) error {
 			c.ID, string(c.Source), c.Project, c.Commit, c.Place, c.Subject, c.Excerpt, strconv.FormatBool(c.Regex), strconv.FormatBool(c.Misnomer),
 		})
 	}
-	table := csv.NewWriter(w)
-	table.Comma = '\t'
-	return table.WriteAll(rows)
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = strings.Join(strings.Fields(cell), " ")
+		}
+		if _, err := fmt.Fprintln(w, strings.Join(row, "\t")); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // tally counts one system's answers on the cases of one source.
