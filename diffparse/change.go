@@ -22,7 +22,8 @@ import (
 type Change struct {
 	Snapshot Snapshot // the state after the change
 
-	base *parent // nil for a whole tree
+	base         *parent                 // nil for a whole tree
+	earlierNames memo[map[identity]bool] // by path
 	// plan returns the sorted paths to review, and the function that reads them.
 	plan func(ctx context.Context, s *session) ([]string, loadFunc, error)
 }

@@ -64,14 +64,14 @@ func (j *Judgement) Checked() int {
 
 // AcquitImposed drops the suspects whose names something else in the snapshot
 // imposes, and sorts the rest by place. It searches once for all of them.
-func (j *Judgement) AcquitImposed(ctx context.Context, snapshot diffparse.Snapshot) error {
+func (j *Judgement) AcquitImposed(ctx context.Context, change *diffparse.Change) error {
 	slices.SortFunc(j.Suspects, func(a, b Suspect) int { return comparePlaces(a.Declaration, b.Declaration) })
 	declarations := make([]*syntax.Declaration, len(j.Suspects))
 	for i, suspect := range j.Suspects {
 		declarations[i] = suspect.Declaration
 	}
-	reasons, err := imposed.Find(ctx, snapshot, declarations)
-	j.Suspects = slices.DeleteFunc(j.Suspects, func(s Suspect) bool { return reasons[s.Declaration] != "" })
+	results, err := imposed.Find(ctx, change, declarations)
+	j.Suspects = slices.DeleteFunc(j.Suspects, func(s Suspect) bool { return results[s.Declaration].IsCertain() })
 	return err
 }
 

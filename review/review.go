@@ -61,7 +61,7 @@ func (r *Reviewer) Judge(ctx context.Context, change *diffparse.Change, options 
 		return nil, err
 	}
 	slices.SortFunc(total.Removals, func(a, b diffparse.Removal) int { return comparePlaces(a.Before, b.Before) })
-	return total, total.AcquitImposed(ctx, change.Snapshot)
+	return total, total.AcquitImposed(ctx, change)
 }
 
 // narrow adds the config's excludes to the options.

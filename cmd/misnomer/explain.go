@@ -41,7 +41,14 @@ used. With no argument, list the checks.`,
 		if err != nil {
 			return err
 		}
-		explanation, err := explain.Name(command.Context(), review.New(config), tree, place)
+		if tree.Repository != nil {
+			defer tree.Repository.Close()
+		}
+		change, err := tree.Uncommitted(command.Context())
+		if err != nil {
+			return err
+		}
+		explanation, err := explain.Name(command.Context(), review.New(config), change, place)
 		if err != nil {
 			return err
 		}

@@ -111,7 +111,7 @@ func (s *Study) judgeName(ctx context.Context, repository *git.Repository, revis
 		return err
 	})
 	if err == nil {
-		err = judgement.AcquitImposed(ctx, snapshot)
+		err = judgement.AcquitImposed(ctx, diffparse.None(snapshot))
 	}
 	if cases := casesOf(s.Reviewer, "", judgement); len(cases) > 0 {
 		return &cases[0], err

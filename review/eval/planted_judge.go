@@ -44,7 +44,7 @@ func (p *planter) judge(ctx context.Context, snapshot diffparse.Snapshot, files 
 	}
 	suspects := map[*syntax.Declaration]review.Suspect{}
 	for _, round := range separate(files, total.Suspects) {
-		if err := round.AcquitImposed(ctx, snapshot); err != nil {
+		if err := round.AcquitImposed(ctx, diffparse.None(snapshot)); err != nil {
 			return nil, nil, err
 		}
 		for _, suspect := range round.Suspects {

@@ -39,11 +39,17 @@ type Step struct {
 	Alternatives []naming.Suggestion // the likeliest words in its place
 }
 
-// Name explains the declaration at a place, as if a change had just added it.
-func Name(ctx context.Context, r *review.Reviewer, snapshot diffparse.Snapshot, place review.Place) (*Explanation, error) {
-	site, err := review.SiteAt(ctx, snapshot, place)
+// Name explains the declaration at a place, as a review of the change would see it
+// if that adds it, and otherwise as a review of the whole tree would.
+func Name(ctx context.Context, r *review.Reviewer, change *diffparse.Change, place review.Place) (*Explanation, error) {
+	site, err := review.SiteAt(ctx, change.Snapshot, place)
 	if err != nil {
 		return nil, err
+	}
+	if isNew, err := change.Adds(ctx, site.Declaration); err != nil {
+		return nil, err
+	} else if !isNew {
+		change = diffparse.All(change.Snapshot)
 	}
 	m, err := r.Model()
 	if err != nil {
@@ -60,11 +66,11 @@ func Name(ctx context.Context, r *review.Reviewer, snapshot diffparse.Snapshot, 
 		Evidence:    check.Verdicts(subject, checks),
 	}
 	slices.SortStableFunc(e.Evidence, func(a, b *check.Verdict) int { return cmp.Compare(b.Strength, a.Strength) })
-	e.Outcome, err = outcome(ctx, &r.Config, snapshot, site.Declaration, check.Judge(subject, checks))
+	e.Outcome, err = outcome(ctx, &r.Config, change, site.Declaration, check.Judge(subject, checks))
 	return e, err
 }
 
-func outcome(ctx context.Context, c *config.Config, snapshot diffparse.Snapshot, d *syntax.Declaration, verdict *check.Verdict) (string, error) {
+func outcome(ctx context.Context, c *config.Config, change *diffparse.Change, d *syntax.Declaration, verdict *check.Verdict) (string, error) {
 	switch exempt := cmp.Or(d.Exempt, d.File.Exempt); {
 	case exempt != "":
 		return fmt.Sprintf("not reported: exempt (%s)", exempt), nil
@@ -81,12 +87,12 @@ func outcome(ctx context.Context, c *config.Config, snapshot diffparse.Snapshot,
 	case verdict.Confidence >= max(c.Threshold, c.FailUnder):
 		return fmt.Sprintf("not reported: confidence %.2g is not below the threshold, %g", verdict.Confidence, c.Threshold), nil
 	}
-	reasons, err := imposed.Find(ctx, snapshot, []*syntax.Declaration{d})
+	results, err := imposed.Find(ctx, change, []*syntax.Declaration{d})
 	switch {
 	case err != nil:
 		return "", err
-	case reasons[d] != "":
-		return "not reported: it " + reasons[d], nil
+	case results[d].IsCertain():
+		return "not reported: it " + results[d].Reason, nil
 	case verdict.Confidence < c.FailUnder:
 		return fmt.Sprintf("error (%s): confidence %.2g is below fail-under, %g", verdict.Check, verdict.Confidence, c.FailUnder), nil
 	}

@@ -14,9 +14,29 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
-// Find returns, for each of the suspects whose name is imposed, a phrase that
-// says by what, such as "implements Store.Flush (store.go:12)".
-func Find(ctx context.Context, snapshot diffparse.Snapshot, suspects []*syntax.Declaration) (map[*syntax.Declaration]string, error) {
+// Result says what imposes a name.
+type Result struct {
+	Reason string // such as "implements Store.Flush (store.go:12)"
+	// Possibly is set when only a base that cannot be seen might impose the name.
+	// Such a name may be reported, but never as an error.
+	Possibly bool
+}
+
+// IsCertain reports whether the name is imposed outright.
+func (r Result) IsCertain() bool { return r.Reason != "" && !r.Possibly }
+
+// Find returns a result for each of the suspects, of any kind, whose name is or
+// may be imposed. What the change adds is no evidence of a convention.
+func Find(ctx context.Context, change *diffparse.Change, suspects []*syntax.Declaration) (map[*syntax.Declaration]Result, error) {
+	reasons, err := find(ctx, change.Snapshot, suspects)
+	results := map[*syntax.Declaration]Result{}
+	for d, reason := range reasons {
+		results[d] = Result{Reason: reason}
+	}
+	return results, err
+}
+
+func find(ctx context.Context, snapshot diffparse.Snapshot, suspects []*syntax.Declaration) (map[*syntax.Declaration]string, error) {
 	reasons := map[*syntax.Declaration]string{}
 	var open []*syntax.Declaration
 	for _, d := range suspects {
@@ -56,7 +76,7 @@ func Find(ctx context.Context, snapshot diffparse.Snapshot, suspects []*syntax.D
 
 // canBeImposed spares the search where nothing outside could see the name.
 func canBeImposed(d *syntax.Declaration) bool {
-	if d.Kind != syntax.Method && d.Parent != nil && d.Parent.Kind != syntax.Class {
+	if d.Kind.IsValue() || d.Kind != syntax.Method && d.Parent != nil && d.Parent.Kind != syntax.Class {
 		return false
 	}
 	return !isPrivate(d) && (d.Public || d.Kind == syntax.Method || d.File.Language == syntax.Go || d.HasModifier("partial"))

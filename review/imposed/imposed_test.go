@@ -112,13 +112,13 @@ func TestFind(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			snapshot, want := load(t, project)
-			reasons, err := imposed.Find(t.Context(), snapshot, slices.Collect(maps.Keys(want)))
+			reasons, err := imposed.Find(t.Context(), diffparse.None(snapshot), slices.Collect(maps.Keys(want)))
 			if err != nil {
 				t.Fatal(err)
 			}
 			for d, isImposed := range want {
-				if (reasons[d] != "") != isImposed {
-					t.Errorf("%s:%d: %s: got reason %q, want imposed = %v", d.File.Path, d.Line, d.Name, reasons[d], isImposed)
+				if reasons[d].IsCertain() != isImposed {
+					t.Errorf("%s:%d: %s: got %v, want imposed = %v", d.File.Path, d.Line, d.Name, reasons[d], isImposed)
 				}
 			}
 		})
@@ -173,14 +173,14 @@ func TestOneSearchFindsAnInterfaceAmongManyUses(t *testing.T) {
 	}
 	snapshot, want := load(t, project)
 	counter := &countingSnapshot{Snapshot: snapshot}
-	reasons, err := imposed.Find(t.Context(), counter, slices.Collect(maps.Keys(want)))
-	if got := slices.Collect(maps.Values(reasons)); err != nil || !slices.Equal(got, []string{"implements Source.Get (z/z.go:3)"}) || counter.searches != 1 {
-		t.Errorf("got %q, %v after %d searches", got, err, counter.searches)
+	reasons, err := imposed.Find(t.Context(), diffparse.None(counter), slices.Collect(maps.Keys(want)))
+	if got := slices.Collect(maps.Values(reasons)); err != nil || !slices.Equal(got, []imposed.Result{{Reason: "implements Source.Get (z/z.go:3)"}}) || counter.searches != 1 {
+		t.Errorf("got %v, %v after %d searches", got, err, counter.searches)
 	}
 }
 
 func TestNoSuspectsNoSearch(t *testing.T) {
-	if reasons, err := imposed.Find(t.Context(), nil, nil); len(reasons) != 0 || err != nil {
+	if reasons, err := imposed.Find(t.Context(), diffparse.None(nil), nil); len(reasons) != 0 || err != nil {
 		t.Errorf("got %v, %v", reasons, err)
 	}
 }

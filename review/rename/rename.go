@@ -111,9 +111,9 @@ func checkChosen(ctx context.Context, snapshot diffparse.Snapshot, d *syntax.Dec
 	if d.Kind != syntax.Method {
 		return nil
 	}
-	reasons, err := imposed.Find(ctx, snapshot, []*syntax.Declaration{d})
-	if reasons[d] != "" {
-		return refuse(d.Name, placeOf(d, "it "+reasons[d]))
+	results, err := imposed.Find(ctx, diffparse.None(snapshot), []*syntax.Declaration{d})
+	if results[d].IsCertain() {
+		return refuse(d.Name, placeOf(d, "it "+results[d].Reason))
 	}
 	return err
 }
