@@ -41,7 +41,9 @@ var managers = [...]manager{
       name: misnomer
       entry: misnomer hook run
       language: system
-      pass_filenames: false
+      args: [--]
+      require_serial: true
+      always_run: true
       verbose: true`,
 	},
 }
@@ -52,7 +54,7 @@ func (m *manager) advice(opening string) string {
 
 // activeManager returns the manager that wrote the hook, if one did.
 func (s *slot) activeManager() *manager {
-	path, _ := filepath.Rel(s.root, s.path)
+	path, _ := filepath.Rel(s.repository.Root, s.path)
 	return findManager(func(m manager) bool {
 		return slices.ContainsFunc(m.signatures, func(signature string) bool {
 			return strings.Contains(s.script, signature) || strings.Contains(filepath.ToSlash(path), signature)
@@ -64,7 +66,7 @@ func (s *slot) activeManager() *manager {
 func (s *slot) configuredManager() *manager {
 	return findManager(func(m manager) bool {
 		return slices.ContainsFunc(m.files, func(file string) bool {
-			_, err := os.Stat(filepath.Join(s.root, file))
+			_, err := os.Stat(filepath.Join(s.repository.Root, file))
 			return err == nil
 		})
 	})

@@ -6,18 +6,22 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
+
+	"github.com/natefinch/atomic"
 
 	"github.com/misnomer-dev/misnomer/diffparse/git"
 )
 
 // slot is the place of a repository's pre-commit hook, and what is there now.
 type slot struct {
-	root   string
-	path   string
-	shared bool        // the folder serves all of the user's repositories
-	info   fs.FileInfo // nil if there is no hook; it does not follow a link
-	script string
+	repository *git.Repository
+	path       string
+	shared     bool        // the folder serves all of the user's repositories
+	info       fs.FileInfo // nil if there is no hook; it does not follow a link
+	script     string
 }
 
 func findSlot(ctx context.Context, folder string) (*slot, error) {
@@ -36,7 +40,7 @@ func findSlot(ctx context.Context, folder string) (*slot, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &slot{root: repository.Root, path: filepath.Join(hooks, "pre-commit")}
+	s := &slot{repository: repository, path: filepath.Join(hooks, "pre-commit")}
 	if s.shared, err = isShared(ctx, repository, hooks); err != nil {
 		return nil, err
 	}
@@ -74,4 +78,38 @@ func isShared(ctx context.Context, repository *git.Repository, hooks string) (bo
 		}
 	}
 	return false, nil
+}
+
+func (s *slot) isExecutable() bool {
+	info, err := os.Stat(s.path)
+	return err == nil && (runtime.GOOS == "windows" || info.Mode()&0o100 != 0)
+}
+
+// servesOtherHooks reports whether another hook is a link to this one.
+func (s *slot) servesOtherHooks() bool {
+	folder := filepath.Dir(s.path)
+	entries, _ := os.ReadDir(folder) // the hook was just read from it
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		info, _ := os.Stat(filepath.Join(folder, entry.Name()))
+		// The review suits a merge commit too.
+		return entry.Name() != "pre-commit" && entry.Name() != "pre-merge-commit" && os.SameFile(info, s.info)
+	})
+}
+
+// write replaces the hook in one step, so that a full disk leaves the old one.
+func (s *slot) write(script string) error {
+	target, mode := s.path, fs.FileMode(0o755)
+	if info, err := os.Stat(target); err == nil {
+		mode = info.Mode().Perm() | 0o100
+		if target, err = filepath.EvalSymlinks(target); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+		return err
+	}
+	if err := atomic.WriteFile(target, strings.NewReader(script)); err != nil {
+		return err
+	}
+	return os.Chmod(target, mode)
 }
