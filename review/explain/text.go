@@ -25,7 +25,7 @@ func (e *Explanation) Write(w io.Writer) error {
 		fmt.Fprintln(out, strings.TrimRight("  "+strings.Join(cells, "\t"), "\t"))
 	}
 	name := strings.TrimPrefix(d.Container+"."+d.Name, ".")
-	fmt.Fprintln(out, report.Printable(fmt.Sprintf("%s:%d:%d: %s %s", d.File.Path, d.Line, d.Column, d.Kind, name)))
+	fmt.Fprintln(out, report.PrintablePath(fmt.Sprintf("%s:%d:%d: %s %s", d.File.Path, d.Line, d.Column, d.Kind, name)))
 	line(e.Outcome)
 
 	if len(e.Evidence) > 0 {

@@ -25,7 +25,7 @@ func WriteAdviceText(w io.Writer, advice *finding.Advice) error {
 		if d.Exempt != "" {
 			note = " (exempt: " + d.Exempt + ")"
 		}
-		fmt.Fprintf(out, "%s %s %s%s\n", paint(bold, fmt.Sprintf("%s:%d:%d:", Printable(d.Path), d.Line, d.Column)), d.Kind, Printable(name), note)
+		fmt.Fprintf(out, "%s %s %s%s\n", paint(bold, fmt.Sprintf("%s:%d:%d:", PrintablePath(d.Path), d.Line, d.Column)), d.Kind, Printable(name), note)
 		for _, s := range d.Suggestions {
 			suggested := Printable(s.Name)
 			if s.Name == d.Name {
@@ -35,7 +35,7 @@ func WriteAdviceText(w io.Writer, advice *finding.Advice) error {
 		}
 	}
 	for _, file := range advice.Skipped {
-		fmt.Fprintf(out, "%s: skipped: %s\n", paint(bold, Printable(file.Path)), Printable(file.Reason))
+		fmt.Fprintln(out, SkippedLine(file))
 	}
 	return out.Flush()
 }

@@ -48,6 +48,6 @@ func writeCheckstyle(out *output, result *finding.Result) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(out, "%s%s\n", xml.Header, document)
+	_, err = fmt.Fprintf(out, "%s%s\n", xml.Header, bracketReplacer("&#91;").Replace(string(document)))
 	return err
 }

@@ -36,6 +36,12 @@ func describeSkipped(file diffparse.Skipped) string {
 	return Printable("not reviewed: " + file.Reason)
 }
 
+// SkippedLine names a file that was not reviewed. No colon follows the path, since
+// setup-go's problem matcher turns "big.go: text" into an error.
+func SkippedLine(file diffparse.Skipped) string {
+	return Printable("skipped " + file.Path + " (" + file.Reason + ")")
+}
+
 func suggestedNames(f *finding.Finding) string {
 	names := make([]string, len(f.Suggestions))
 	for i, suggestion := range f.Suggestions {

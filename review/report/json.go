@@ -31,8 +31,21 @@ func writeJSON(out *output, result *finding.Result) error {
 
 // NewJSONEncoder returns the encoder behind all JSON that misnomer prints.
 func NewJSONEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(w)
+	encoder := json.NewEncoder(inertJSON{w})
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder
+}
+
+// inertJSON escapes CI runners' commands, which in JSON can only lie in a string.
+// An encoder writes a whole value at once.
+type inertJSON struct{ w io.Writer }
+
+var jsonCommandEscaper = bracketReplacer(`\u005b`)
+
+func (i inertJSON) Write(value []byte) (int, error) {
+	if _, err := io.WriteString(i.w, jsonCommandEscaper.Replace(string(value))); err != nil {
+		return 0, err
+	}
+	return len(value), nil
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode"
@@ -161,9 +162,25 @@ func TestRenameCommandSurvivesTheShell(t *testing.T) {
 func oddText() *rapid.Generator[string] {
 	pieces := rapid.SampledFrom([]string{
 		"a", "é", " ", "`", "``", "\n", "\r", "\x1b", "\x00", "\xff", "\u202e", "@bob", "#1", "GH-2", "<b>", "<!--", "]]>", "&",
-		"[x](y)", "(", ")", "!", ":", "::", ",", ".", "%0A", "*", "_", "\\", "\"", "'", "|", "www.example.com", "http://example.com",
+		"[x](y)", "(", ")", "!", ":", "::", "##[", "##vso[", ",", ".", "%0A", "*", "_", "\\", "\"", "'", "|", "www.example.com", "http://example.com",
 	})
 	return rapid.Map(rapid.SliceOfN(pieces, 0, 10), func(parts []string) string { return strings.Join(parts, "") })
+}
+
+var startsACommand = regexp.MustCompile(`(?m)^\s*::`)
+
+func TestEscapedCommandDecodesAsItWas(t *testing.T) {
+	const path = "::error::##[error].go"
+	result := &finding.Result{Findings: []finding.Finding{{Path: path, Line: 1, Column: 1}}}
+	var fromJSON finding.Result
+	var fromXML checkstyleReport
+	err := errors.Join(json.Unmarshal([]byte(render(t, "json", result)), &fromJSON), xml.Unmarshal([]byte(render(t, "checkstyle", result)), &fromXML))
+	if err != nil || fromJSON.Findings[0].Path != path || fromXML.Files[0].Name != path {
+		t.Errorf("got %+v, %+v, %v", fromJSON, fromXML.Files, err)
+	}
+	if text := render(t, "text", result); !strings.HasPrefix(text, "./::error::## [error].go:1:1:") {
+		t.Errorf("got %q", text)
+	}
 }
 
 func TestUsersTextStaysText(t *testing.T) {
@@ -181,6 +198,12 @@ func TestUsersTextStaysText(t *testing.T) {
 			got := render(t, format, result)
 			if strings.Count(got, "\n") != lines || strings.ContainsFunc(strings.ReplaceAll(got, "\n", ""), unicode.IsControl) {
 				t.Fatalf("%s printed %q", format, got)
+			}
+		}
+		for _, format := range Names() {
+			got := render(t, format, result)
+			if strings.Contains(got, "##[") || strings.Contains(got, "##vso[") || format != "github" && startsACommand.MatchString(got) {
+				t.Fatalf("%s printed a workflow command in %q", format, got)
 			}
 		}
 		for _, format := range []string{"json", "sarif", "rdjson", "gitlab"} {

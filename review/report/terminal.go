@@ -50,7 +50,7 @@ func (p Palette) Paint(style Style, text string) string {
 }
 
 // Printable replaces whatever could move the cursor, start a line or reorder
-// text with a visible stand-in.
+// text with a visible stand-in, and breaks up a CI runner's commands.
 func Printable(text string) string {
 	const controlPictures = '\u2400'
 	return strings.Map(func(r rune) rune {
@@ -61,5 +61,28 @@ func Printable(text string) string {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, text)
+	}, commandBreaker.Replace(text))
+}
+
+// GitHub Actions and Azure Pipelines obey these anywhere in a line of a job's log.
+var commandOpenings = [...]string{"##[", "##vso["}
+
+var commandBreaker = bracketReplacer(" [")
+
+// bracketReplacer respells the bracket of each command opening.
+func bracketReplacer(bracket string) *strings.Replacer {
+	var pairs []string
+	for _, opening := range commandOpenings {
+		pairs = append(pairs, opening, strings.TrimSuffix(opening, "[")+bracket)
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// PrintablePath is Printable for a path that starts a line, where GitHub Actions
+// takes "::" for a command, even after spaces.
+func PrintablePath(path string) string {
+	if strings.HasPrefix(strings.TrimSpace(path), "::") {
+		path = "./" + path
+	}
+	return Printable(path)
 }

@@ -27,7 +27,7 @@ func writeText(out *output, result *finding.Result) error {
 		fmt.Fprintln(out)
 	}
 	for _, file := range result.Skipped {
-		fmt.Fprintf(out, "%s: skipped: %s\n", out.palette.Paint(bold, Printable(file.Path)), Printable(file.Reason))
+		fmt.Fprintln(out, SkippedLine(file))
 	}
 	return nil
 }
@@ -38,7 +38,7 @@ func writeFinding(out *output, f *finding.Finding) {
 		accent = red
 	}
 	fmt.Fprintf(out, "%s %s %s (%s, confidence %s)\n",
-		paint(bold, fmt.Sprintf("%s:%d:%d:", Printable(f.Path), f.Line, f.Column)),
+		paint(bold, fmt.Sprintf("%s:%d:%d:", PrintablePath(f.Path), f.Line, f.Column)),
 		paint(accent, string(f.Severity)+":"), Printable(f.Message), f.Check, Confidence(f.Confidence))
 
 	number := "    " + strconv.Itoa(f.Line)
