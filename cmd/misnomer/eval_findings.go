@@ -56,7 +56,7 @@ func (c *studyCommand) run(listHelp string, measure func(ctx context.Context, ar
 func (c *studyCommand) prepare(settings *settingsFlags, arguments []string) (err error) {
 	chosen := config.Default()
 	if settings.config != "" {
-		if chosen, err = config.Load(os.ReadFile, "", settings.config); err != nil {
+		if chosen, err = config.Load(config.ReadFile, "", settings.config); err != nil {
 			return err
 		}
 	}

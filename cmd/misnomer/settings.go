@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,7 +34,7 @@ func addSettingsFlags(command *cobra.Command) *settingsFlags {
 
 // load reads the config of the project at root, and applies the flags.
 func (s *settingsFlags) load(root string) (config.Config, error) {
-	c, err := config.Load(os.ReadFile, root, s.config)
+	c, err := config.Load(config.ReadFile, root, s.config)
 	if err != nil {
 		return c, err
 	}

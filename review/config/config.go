@@ -4,7 +4,9 @@ package config
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -45,6 +47,23 @@ func Load(readFile func(path string) ([]byte, error), root, path string) (Config
 		}
 	}
 	return Default(), nil
+}
+
+// maxFileSize bounds a config file, whose path could lead to an endless device.
+const maxFileSize = 1 << 20
+
+// ReadFile reads a config file for Load. A pipe will do.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if len(content) > maxFileSize {
+		return nil, fmt.Errorf("%s is larger than 1 MiB", path)
+	}
+	return content, err
 }
 
 func load(readFile func(path string) ([]byte, error), path string) (Config, error) {
