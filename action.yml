@@ -55,8 +55,6 @@ runs:
       shell: bash
       env:
         ACTION_PATH: ${{ github.action_path }}
-        ACTION_REPOSITORY: ${{ github.action_repository }}
-        ACTION_REF: ${{ github.action_ref }}
       run: bash "$ACTION_PATH/.github/scripts/download.sh"
 
     - name: Restore an earlier build

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/misnomer-dev/misnomer/diffparse/git"
 )
@@ -24,6 +25,7 @@ type commit struct {
 	repository *git.Repository
 	revision   string // of a commit or a tree
 	folders    memo[[]git.Entry]
+	prefetched sync.Once
 }
 
 // entries returns a folder's entries sorted by name, or none if it is absent.
@@ -69,6 +71,7 @@ func (c *commit) Read(ctx context.Context, file string) ([]byte, error) {
 }
 
 func (c *commit) Search(ctx context.Context, words []string) ([]string, error) {
+	c.prefetchForSearch(ctx, words)
 	if !suitsGrep(words) {
 		return scan(ctx, c, words)
 	}

@@ -26,7 +26,7 @@ func Staged(ctx context.Context, repository *git.Repository) (*Change, error) {
 	staged.changedIn = byFolder(slices.Collect(maps.Keys(staged.changed)))
 	parents := []parent{{snapshot: staged.base, edits: edits}}
 
-	mergeHeads, err := repository.MergeHeads()
+	mergeHeads, err := repository.MergeHeads(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -53,15 +53,54 @@ func Range(ctx context.Context, repository *git.Repository, base, head string) (
 	return Between(ctx, repository, base, head)
 }
 
-// Between is the difference between two commits or trees, given by id. It needs
-// no history that joins them.
-func Between(ctx context.Context, repository *git.Repository, base, head string) (*Change, error) {
-	edits, err := repository.Edits(ctx, base, head)
+// Pushed is what a push of head adds to the commits that any remote has. So a
+// branch is not answerable for what it was rebased on, or has merged. The
+// revision that the push replaces may be "".
+func Pushed(ctx context.Context, repository *git.Repository, replaced, head string) (*Change, error) {
+	head, err := repository.Resolve(ctx, head)
 	if err != nil {
 		return nil, err
 	}
-	before := &commit{repository: repository, revision: base}
-	return newDifference(&commit{repository: repository, revision: head}, parent{snapshot: before, edits: edits}), nil
+	var published []string
+	if replaced != "" {
+		if replaced, err = repository.Resolve(ctx, replaced); err != nil {
+			return nil, err
+		}
+		published = append(published, replaced)
+	}
+	bases, err := repository.PublishedBases(ctx, head, published...)
+	if err != nil {
+		return nil, err
+	}
+	if len(bases) == 0 {
+		empty, err := repository.EmptyTree(ctx)
+		if err != nil {
+			return nil, err
+		}
+		bases = append(bases, empty)
+	}
+	return since(ctx, repository, bases, head)
+}
+
+// Between is the difference between two commits or trees, given by id. It needs
+// no history that joins them.
+func Between(ctx context.Context, repository *git.Repository, base, head string) (*Change, error) {
+	return since(ctx, repository, []string{base}, head)
+}
+
+// since is what head has that none of the bases has.
+func since(ctx context.Context, repository *git.Repository, bases []string, head string) (*Change, error) {
+	after := &commit{repository: repository, revision: head}
+	parents := make([]parent, len(bases))
+	for i, base := range bases {
+		edits, err := repository.Edits(ctx, base, head)
+		if err != nil {
+			return nil, err
+		}
+		parents[i] = parent{snapshot: &commit{repository: repository, revision: base}, edits: edits}
+		repository.Prefetch(ctx, []string{base, head}, func() []string { return after.blobsAround(ctx, edits) })
+	}
+	return newDifference(after, parents...), nil
 }
 
 // index is the staged state. It is read as HEAD and what differs from it, so a
@@ -93,6 +132,7 @@ func (x *index) List(ctx context.Context, folder string, recursive bool) ([]stri
 }
 
 func (x *index) Search(ctx context.Context, words []string) ([]string, error) {
+	x.base.prefetchForSearch(ctx, words)
 	if !suitsGrep(words) {
 		return scan(ctx, x, words)
 	}

@@ -2,10 +2,12 @@ package diffparse_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 )
@@ -137,6 +139,52 @@ func TestRange(t *testing.T) {
 	}
 	if _, err := diffparse.Range(t.Context(), p.open(), "--all", "HEAD"); err == nil || !strings.Contains(err.Error(), "unknown revision") {
 		t.Errorf("an option as the base: %v", err)
+	}
+}
+
+func TestPushedLeavesOutWhatARemoteHas(t *testing.T) {
+	p := newProject(t)
+	pushed := func(replaced string) *diffparse.Change {
+		return must(diffparse.Pushed(t.Context(), p.open(), replaced, "HEAD"))
+	}
+	p.commit(files{"a.go": functions("one")})
+	expect(t, pushed(""), "a.go +one")
+	p.git("branch", "topic")
+	p.commit(files{"a.go": functions("one", "theirs")})
+	p.git("update-ref", "refs/remotes/upstream/main", "HEAD")
+	expect(t, pushed(""))
+
+	p.git("checkout", "-q", "topic")
+	p.commit(files{"b.go": functions("earlier")})
+	p.git("tag", "replaced")
+	p.git("merge", "-q", "--no-edit", "main")
+	p.commit(files{"c.go": functions("ours")})
+	expect(t, pushed("replaced"), "c.go +ours")
+	p.git("rebase", "-q", "main")
+	expect(t, pushed("replaced"), "b.go +earlier", "c.go +ours")
+}
+
+// Git for Windows' git.exe starts the real one, which outlives a kill of the wrapper.
+func TestWrappedGitEndsAtOnce(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the wrapper is a shell script")
+	}
+	p, wrapper := newProject(t), project{t, t.TempDir()}
+	p.stage(files{"a.go": strings.Repeat("\n", 3<<20), "b.go": functions("one")})
+	script := "#!/bin/sh\n'" + must(exec.LookPath("git")) + "' \"$@\"\nexit $?\n"
+	if err := os.WriteFile(filepath.Join(wrapper.root, "git"), []byte(script), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", wrapper.root)
+	repository := p.open()
+	snapshot := must(diffparse.Staged(t.Context(), repository)).Snapshot
+	start := time.Now()
+	if _, err := snapshot.Read(t.Context(), "a.go"); err == nil {
+		t.Error("read a file that is too large")
+	}
+	must(snapshot.Read(t.Context(), "b.go"))
+	if repository.Close(); time.Since(start) >= 2*time.Second {
+		t.Errorf("took %v", time.Since(start))
 	}
 }
 

@@ -22,7 +22,7 @@ output() { echo "$1=$2" >> "$GITHUB_OUTPUT"; }
 
 fetch() {
   curl --fail --silent --location --retry 3 --connect-timeout 20 --max-time 300 --output "$1" \
-    "$GITHUB_SERVER_URL/$ACTION_REPOSITORY/releases/download/$ACTION_REF/$1"
+    "$GITHUB_SERVER_URL/$repository/releases/download/$tag/$1"
 }
 
 folder=$RUNNER_TEMP/misnomer
@@ -30,8 +30,15 @@ mkdir -p "$folder"
 cd "$folder"
 output binary "$folder/$program"
 
-archive=misnomer_${ACTION_REF}_${os}_$arch.tar.gz
-if [[ -n $ACTION_REPOSITORY && $ACTION_REF =~ ^v[0-9]+\.[0-9]+\.[0-9]+[-.0-9A-Za-z]*$ ]] && fetch checksums.txt && fetch "$archive"; then
+# Inside another composite action, github.action_repository and github.action_ref
+# are the outer one's. The folder that the runner unpacked this action to is its own.
+repository='' tag=''
+if [[ ${ACTION_PATH//\\//} =~ /_actions/([^/]+/[^/]+)/(v[0-9]+\.[0-9]+\.[0-9]+[-.0-9A-Za-z]*)/?$ ]]; then
+  repository=${BASH_REMATCH[1]} tag=${BASH_REMATCH[2]}
+fi
+
+archive=misnomer_${tag}_${os}_$arch.tar.gz
+if [[ -n $tag ]] && fetch checksums.txt && fetch "$archive"; then
   if ! grep --quiet --line-regexp --fixed-strings "$(sha256 < "$archive")  $archive" checksums.txt; then
     echo "::error title=misnomer::$archive does not match its checksum."
     exit 2

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"os"
 	"os/exec"
@@ -80,9 +81,14 @@ func runAction(t *testing.T, job *githubtest.Job, ref string, inputs map[string]
 	if err := yaml.Unmarshal([]byte(readText(t, sourceRoot(t), "action.yml")), &action); err != nil {
 		t.Fatal(err)
 	}
+	unpacked := filepath.Join(t.TempDir(), "_actions", "acme", "misnomer", ref)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(unpacked), 0o755), os.Symlink(sourceRoot(t), unpacked)); err != nil {
+		t.Fatal(err)
+	}
 	values := expressions{
-		"github.token": job.Env["GITHUB_TOKEN"], "github.action_path": sourceRoot(t),
-		"github.action_repository": "acme/misnomer", "github.action_ref": ref,
+		"github.token": job.Env["GITHUB_TOKEN"], "github.action_path": unpacked,
+		// What the runner says when another composite action uses this one.
+		"github.action_repository": "acme/outer", "github.action_ref": "v7.0.0",
 	}
 	for name, input := range action.Inputs {
 		values["inputs."+name] = cmp.Or(inputs[name], values.expand(input.Default))

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"testing"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/misnomer-dev/misnomer/review/github/githubtest"
 )
 
@@ -178,5 +180,73 @@ func TestActionListsMentionsOutsideTheDiff(t *testing.T) {
 	runAction(t, server.PullRequest(), releaseTag, nil).want(t, 0, "2", "warning in README.md, line 1")
 	if body := server.Reviews[0].Body; len(server.Comments) != 1 || !strings.Contains(body, "SurfaceArea is now called Area") {
 		t.Errorf("got %d comments and the body %q", len(server.Comments), body)
+	}
+}
+
+func TestActionInAContainer(t *testing.T) {
+	job := newContradictingServer(t).PullRequest()
+	job.Env["GIT_TEST_ASSUME_DIFFERENT_OWNER"] = "1"
+	runAction(t, job, releaseTag, map[string]string{"working-directory": "geom"}).want(t, 0, "1", "GetHeight")
+
+	job.Env["GITHUB_WORKSPACE"] = t.TempDir() // only the workspace is trusted
+	runAction(t, job, releaseTag, nil).want(t, 2, "", "safe.directory")
+}
+
+func TestActionInASparseCheckout(t *testing.T) {
+	server := newContradictingServer(t)
+	server.Sparse = "web"
+	before, after := map[string]string{"README.md": "Call `SurfaceArea`.\n"}, map[string]string{}
+	for i := range 40 {
+		source := fmt.Sprintf("package part%d\n", i)
+		before[fmt.Sprintf("part%d/.gitattributes", i)] = fmt.Sprintf("%d.go linguist-generated\n", i)
+		before[fmt.Sprintf("part%d/near.go", i)], before[fmt.Sprintf("far%d/a.go", i)] = source+"// Near.\n", source+"// Far.\n"
+		before[fmt.Sprintf("part%d/a.go", i)], after[fmt.Sprintf("part%d/a.go", i)] = source, source+"\nfunc Version() int { return 1 }\n"
+	}
+	const area = "package geom\n\nfunc (r Rect) %s() int {\n\treturn r.width * r.height\n}\n"
+	before["geom/area.go"], after["geom/area.go"] = fmt.Sprintf(area, "SurfaceArea"), fmt.Sprintf(area, "Area")
+	server.Commit(githubtest.Main, before)
+	server.Git("rebase", githubtest.Main, githubtest.Feature)
+	server.Commit(githubtest.Feature, after)
+	job := server.PullRequest()
+	server.Fetches = 0
+	runAction(t, job, releaseTag, nil).want(t, 0, "2", "warning in README.md, line 1")
+	if server.Fetches > 3 {
+		t.Errorf("fetched %d times, want once each for the commits, the change and the search", server.Fetches)
+	}
+	if commits := strings.Count(job.Git("cat-file", "--batch-all-objects", "--batch-check"), " commit "); commits != 3 {
+		t.Errorf("the clone has %d commits, want the merge, the base and the head", commits)
+	}
+}
+
+// pull_request_target checks out the default branch, which need not be the base.
+func TestActionOnAnotherBaseThanTheCheckout(t *testing.T) {
+	server := newContradictingServer(t)
+	server.Git("branch", "trunk", githubtest.Main)
+	server.Commit("trunk", map[string]string{".misnomer.yml": "threshold: 0\nfail-under: 0\n", "geom/rect.go": ""})
+	runAction(t, server.PullRequestTarget("trunk"), releaseTag, map[string]string{"fail": "true"}).want(t, 1, "1", "GetHeight")
+}
+
+func TestGitLabRecipeReportsOnTheTargetBranchToo(t *testing.T) {
+	server := newContradictingServer(t)
+	var jobs map[string]struct {
+		Rules     []struct{ If string }
+		Script    []string
+		Artifacts struct{ Reports struct{ Codequality string } }
+	}
+	recipe := regexp.MustCompile("(?s)## GitLab\n+```yaml\n(.*?)```").FindStringSubmatch(readText(t, sourceRoot(t), "docs", "ci.md"))
+	if err := yaml.Unmarshal([]byte(recipe[1]), &jobs); err != nil {
+		t.Fatal(err)
+	}
+	job := jobs["misnomer"]
+	if len(job.Rules) != 2 || !strings.Contains(job.Rules[1].If, "$CI_DEFAULT_BRANCH") {
+		t.Errorf("got the rules %v", job.Rules)
+	}
+	for base, want := range map[string]string{"": "[]", server.Tip(githubtest.Main): "GetHeight"} {
+		shell := exec.Command("bash", "-c", strings.Join(job.Script, "\n"))
+		shell.Dir, shell.Env = server.Folder, append(githubtest.Environ(), "CI_MERGE_REQUEST_DIFF_BASE_SHA="+base)
+		log, _ := shell.CombinedOutput() // the report says it all
+		if got := readText(t, server.Folder, job.Artifacts.Reports.Codequality); !strings.Contains(got, want) {
+			t.Errorf("base %q: got %q, want %q\n%s", base, got, want, log)
+		}
 	}
 }

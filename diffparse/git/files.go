@@ -44,7 +44,7 @@ func (r *Repository) grep(ctx context.Context, words []string, place string) ([]
 		return nil, nil
 	}
 	args := []string{"grep", "-z", "-l", "-I", "-w", "-F", "--no-color", "--no-recurse-submodules", "-f", "-", place, "--"}
-	out, err := r.run(ctx, nil, strings.NewReader(strings.Join(words, "\n")+"\n"), args)
+	out, err := r.run(ctx, strings.NewReader(strings.Join(words, "\n")+"\n"), args)
 	if IsNoAnswer(err) {
 		return nil, nil
 	}

@@ -41,7 +41,8 @@ func (r *Repository) Object(ctx context.Context, revision string, limit int) (Ob
 type objectReader struct {
 	mutex     sync.Mutex
 	process   *exec.Cmd
-	requests  io.WriteCloser
+	kill      func()
+	requests  io.Writer
 	responses *bufio.Reader
 	stderr    bytes.Buffer
 }
@@ -54,8 +55,7 @@ func (o *objectReader) read(ctx context.Context, r *Repository, revision string,
 			return Object{}, &commandError{name: "cat-file", cause: err}
 		}
 	}
-	process := o.process.Process
-	defer context.AfterFunc(ctx, func() { _ = process.Kill() })()
+	defer context.AfterFunc(ctx, o.kill)()
 
 	object, err := o.exchange(revision, limit)
 	if ctx.Err() != nil {
@@ -89,6 +89,11 @@ func (o *objectReader) start(ctx context.Context, r *Repository) error {
 		return err
 	}
 	o.process, o.requests, o.responses = process, requests, bufio.NewReaderSize(responses, 64<<10)
+	o.kill = func() {
+		// Where git is a wrapper, as on Windows, only the closed pipes reach the real one.
+		_, _ = requests.Close(), responses.Close()
+		_ = process.Process.Kill() // it only reads, so nothing is lost
+	}
 	return nil
 }
 
@@ -118,7 +123,7 @@ func (o *objectReader) exchange(revision string, limit int) (Object, error) {
 
 func (o *objectReader) stop() {
 	if o.process != nil {
-		_ = o.process.Process.Kill() // it only reads, so nothing is lost
+		o.kill()
 		_ = o.process.Wait()
 		o.process = nil
 	}

@@ -30,6 +30,7 @@ type Repository struct {
 
 	env     []string
 	objects objectReader
+	partial partialClone
 }
 
 // Open finds the repository that holds folder. As git does, it honours GIT_DIR,
@@ -103,13 +104,7 @@ func (r *Repository) Close() { r.objects.close() }
 
 // Run runs git at the root and returns its standard output.
 func (r *Repository) Run(ctx context.Context, args ...string) ([]byte, error) {
-	return r.run(ctx, nil, nil, args)
-}
-
-// RunWithEnv is Run with more NAME=value pairs in the environment, the place
-// for a secret that must stay out of command lines and error messages.
-func (r *Repository) RunWithEnv(ctx context.Context, env []string, args ...string) ([]byte, error) {
-	return r.run(ctx, env, nil, args)
+	return r.run(ctx, nil, args)
 }
 
 // Line is Run for a command that prints one value.
@@ -118,10 +113,9 @@ func (r *Repository) Line(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
-func (r *Repository) run(ctx context.Context, env []string, stdin io.Reader, args []string) ([]byte, error) {
+func (r *Repository) run(ctx context.Context, stdin io.Reader, args []string) ([]byte, error) {
 	var stdout, stderr bytes.Buffer
 	command := r.command(ctx, args...)
-	command.Env = append(command.Env, env...)
 	command.Stdin, command.Stdout, command.Stderr = stdin, &stdout, &stderr
 	if err := command.Run(); err != nil {
 		if ctx.Err() != nil {

@@ -2,21 +2,13 @@ package github
 
 import (
 	"context"
-	"encoding/base64"
 	"fmt"
 	"net/http"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
-
-	"github.com/google/go-github/v60/github"
 
 	"github.com/misnomer-dev/misnomer/diffparse/git"
 )
-
-const fetchTimeout = 10 * time.Minute
 
 // checkout is the job's clone, which usually holds one merge commit and no history.
 type checkout struct {
@@ -51,10 +43,10 @@ func (c checkout) findBase(ctx context.Context) (string, error) {
 // event's can lag behind what the author has already merged, which would make
 // other people's names look new; the test merge's first parent cannot.
 func (c checkout) targetTip(ctx context.Context) string {
-	if c.job.name != pullRequestEvent || checkCommitIDs(c.job.commit) != nil {
+	if c.job.name != pullRequestEvent || !git.IsID(c.job.commit) || !c.Has(ctx, c.job.commit) {
 		return c.job.base
 	}
-	merge, _ := c.Line(ctx, "cat-file", "commit", c.job.commit) // absent from other kinds of checkout
+	merge, _ := c.Line(ctx, "cat-file", "commit", c.job.commit) // without it, the event has the last word
 	if header := strings.Fields(merge); len(header) > 5 && header[4] == "parent" && header[5] == c.job.head {
 		return header[3] // tree T parent A parent B
 	}
@@ -83,11 +75,13 @@ func (c checkout) branchPoint(ctx context.Context) (string, error) {
 	if err == nil {
 		return id, nil
 	}
-	listing, listErr := c.askOrigin(ctx, "ls-remote", "origin", "refs/heads/"+c.job.defaultBranch)
+	limited, cancel := context.WithTimeout(ctx, git.NetworkTimeout)
+	defer cancel()
+	listing, listErr := c.Run(limited, "ls-remote", "origin", "refs/heads/"+c.job.defaultBranch)
 	if listErr != nil {
 		return "", listErr
 	}
-	if tip := strings.Fields(string(listing)); len(tip) > 0 && checkCommitIDs(tip[0]) == nil {
+	if tip := strings.Fields(string(listing)); len(tip) > 0 && git.IsID(tip[0]) {
 		return c.mergeBaseFromHistory(ctx, tip[0], err)
 	}
 	return "", err
@@ -95,7 +89,7 @@ func (c checkout) branchPoint(ctx context.Context) (string, error) {
 
 // mergeBase asks GitHub unless the clone has all the history that it takes.
 func (c checkout) mergeBase(ctx context.Context, base string) (string, error) {
-	if !c.IsShallow(ctx) {
+	if !c.IsShallow(ctx) && c.Has(ctx, base) && c.Has(ctx, c.job.head) {
 		if id, err := c.MergeBase(ctx, base, c.job.head); err == nil {
 			return id, nil
 		}
@@ -120,11 +114,10 @@ func (c checkout) mergeBaseFromHistory(ctx context.Context, base string, apiErr 
 }
 
 func (c checkout) compare(ctx context.Context, base string) (string, error) {
-	comparison, _, err := c.api.Repositories.CompareCommits(ctx, c.job.owner, c.job.repository, base, c.job.head, &github.ListOptions{PerPage: 1})
+	id, err := c.api.mergeBase(ctx, base)
 	if err != nil {
 		return "", err
 	}
-	id := comparison.GetMergeBaseCommit().GetSHA()
 	return id, checkCommitIDs(id)
 }
 
@@ -133,7 +126,7 @@ func (c checkout) compare(ctx context.Context, base string) (string, error) {
 func (c checkout) fetch(ctx context.Context, ids ...string) error {
 	var missing []string
 	for _, id := range ids {
-		if _, err := c.Run(ctx, "cat-file", "-e", id); err != nil && !slices.Contains(missing, id) {
+		if !c.Has(ctx, id) && !slices.Contains(missing, id) {
 			missing = append(missing, id)
 		}
 	}
@@ -145,40 +138,12 @@ func (c checkout) fetch(ctx context.Context, ids ...string) error {
 
 // fetchFromOrigin applies the depth option only to a clone that is shallow.
 func (c checkout) fetchFromOrigin(ctx context.Context, depth string, ids ...string) error {
-	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc"}
+	var options []string
 	if c.IsShallow(ctx) {
-		args = append(args, depth)
+		options = append(options, depth)
 	}
-	if _, err := c.askOrigin(ctx, append(append(args, "origin"), ids...)...); err != nil {
+	if err := c.Fetch(ctx, "origin", ids, options...); err != nil {
 		return fmt.Errorf("fetching %s: %w", strings.Join(ids, " and "), err)
 	}
 	return nil
-}
-
-func (c checkout) askOrigin(ctx context.Context, args ...string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
-	defer cancel()
-	return c.RunWithEnv(ctx, c.job.gitCredentials(), args...)
-}
-
-// gitCredentials hands git the token for the job's server alone, by environment:
-// other processes can read arguments, and later steps can read .git/config.
-func (j *Job) gitCredentials() []string {
-	env := []string{"GIT_TERMINAL_PROMPT=0"}
-	if j.token == "" {
-		return env
-	}
-	n, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT")) // unset means none
-	// The empty value drops the header that actions/checkout may have left, as GitHub refuses two.
-	for _, header := range []string{"", "Authorization: Basic " + j.basicCredentials()} {
-		env = append(env,
-			fmt.Sprintf("GIT_CONFIG_KEY_%d=http.%s/.extraheader", n, j.serverURL),
-			fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", n, header))
-		n++
-	}
-	return append(env, fmt.Sprintf("GIT_CONFIG_COUNT=%d", n))
-}
-
-func (j *Job) basicCredentials() string {
-	return base64.StdEncoding.EncodeToString([]byte("x-access-token:" + j.token))
 }

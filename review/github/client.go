@@ -87,7 +87,14 @@ func (p patience) shouldRetry(ctx context.Context, response *http.Response, err 
 
 // rateLimitWait reports whether a response is a rate limit, and how long to wait.
 func (p patience) rateLimitWait(response *http.Response, attempt int) (time.Duration, bool) {
-	if response == nil || response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests {
+	if response == nil {
+		return 0, false
+	}
+	if isDisguisedLimit(response) {
+		// The retry loop discards the body before it asks how long to wait.
+		response.StatusCode = http.StatusTooManyRequests
+	}
+	if response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests {
 		return 0, false
 	}
 	header := response.Header
@@ -97,19 +104,25 @@ func (p patience) rateLimitWait(response *http.Response, attempt int) (time.Dura
 	if reset, err := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64); err == nil && header.Get("X-RateLimit-Remaining") == "0" {
 		return max(0, time.Until(time.Unix(reset, 0))) + p.pause, true
 	}
-	if response.StatusCode == http.StatusForbidden && bodyMentions(response, "rate limit") {
-		// The retry loop discards the body before it asks how long to wait.
-		response.StatusCode = http.StatusTooManyRequests
-	}
 	return p.limit << attempt, response.StatusCode == http.StatusTooManyRequests
 }
 
-// bodyMentions looks into an error response and leaves it readable.
-func bodyMentions(response *http.Response, phrase string) bool {
+// limitPhrases give away a rate limit that has another status than 429.
+var limitPhrases = map[int][]string{
+	http.StatusForbidden:           {"rate limit", "abuse detection"},
+	http.StatusUnprocessableEntity: {`"abuse"`, "submitted too quickly"},
+}
+
+// isDisguisedLimit looks into an error response and leaves it readable.
+func isDisguisedLimit(response *http.Response) bool {
+	phrases := limitPhrases[response.StatusCode]
+	if phrases == nil {
+		return false
+	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, 1<<16))
 	_ = response.Body.Close()
 	response.Body = io.NopCloser(bytes.NewReader(body))
-	return err == nil && bytes.Contains(body, []byte(phrase))
+	return err == nil && slices.ContainsFunc(phrases, func(phrase string) bool { return bytes.Contains(body, []byte(phrase)) })
 }
 
 func hasStatus(err error, statuses ...int) bool {
@@ -125,17 +138,4 @@ func isInconclusive(err error) bool {
 	_, primary := errors.AsType[*github.RateLimitError](err)
 	_, secondary := errors.AsType[*github.AbuseRateLimitError](err)
 	return err != nil && !primary && !secondary
-}
-
-// allPages gathers a REST listing.
-func allPages[T any](list func(github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
-	var all []T
-	for page := 1; page != 0; {
-		items, response, err := list(github.ListOptions{Page: page, PerPage: 100})
-		if err != nil {
-			return nil, err
-		}
-		all, page = append(all, items...), response.NextPage
-	}
-	return all, nil
 }

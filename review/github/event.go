@@ -9,7 +9,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/google/go-github/v60/github"
+	"github.com/misnomer-dev/misnomer/diffparse/git"
 )
 
 // The events that describe a change.
@@ -25,6 +25,7 @@ type Job struct {
 	event
 	owner, repository       string
 	commit                  string // that the workflow runs on
+	workspace               string
 	serverURL               string
 	apiURL, graphQLURL      string
 	token                   string
@@ -49,6 +50,7 @@ func ReadJob(getenv func(string) string) (*Job, error) {
 	}
 	job := &Job{
 		commit:      getenv("GITHUB_SHA"),
+		workspace:   getenv("GITHUB_WORKSPACE"),
 		apiURL:      strings.TrimRight(getenv("GITHUB_API_URL"), "/"),
 		token:       strings.TrimSpace(cmp.Or(getenv("GITHUB_TOKEN"), getenv("GH_TOKEN"))),
 		summaryPath: getenv("GITHUB_STEP_SUMMARY"),
@@ -83,12 +85,14 @@ func parseEvent(name string, payload []byte) (event, error) {
 	e := event{name: name}
 	switch name {
 	case pullRequestEvent, pullRequestTargetEvent:
-		var body github.PullRequestEvent
+		var body struct {
+			Number int
+			Pull   pullRequest `json:"pull_request"`
+		}
 		if err := json.Unmarshal(payload, &body); err != nil {
 			return e, err
 		}
-		pull := body.GetPullRequest()
-		e.number, e.base, e.head = cmp.Or(pull.GetNumber(), body.GetNumber()), pull.GetBase().GetSHA(), pull.GetHead().GetSHA()
+		e.number, e.base, e.head = cmp.Or(body.Pull.Number, body.Number), body.Pull.Base.SHA, body.Pull.Head.SHA
 		if e.number == 0 {
 			return e, errors.New("it names no pull request")
 		}
@@ -96,11 +100,16 @@ func parseEvent(name string, payload []byte) (event, error) {
 			return e, nil // see completeEvent
 		}
 	case mergeGroupEvent:
-		var body github.MergeGroupEvent
+		var body struct {
+			Group struct {
+				Base string `json:"base_sha"`
+				Head string `json:"head_sha"`
+			} `json:"merge_group"`
+		}
 		if err := json.Unmarshal(payload, &body); err != nil {
 			return e, err
 		}
-		e.base, e.head = body.GetMergeGroup().GetBaseSHA(), body.GetMergeGroup().GetHeadSHA()
+		e.base, e.head = body.Group.Base, body.Group.Head
 	case pushEvent:
 		return parsePush(payload)
 	default:
@@ -115,27 +124,34 @@ func (c *client) completeEvent(ctx context.Context) error {
 	if j.number == 0 || j.base != "" && j.head != "" {
 		return nil
 	}
-	pull, _, err := c.PullRequests.Get(ctx, j.owner, j.repository, j.number)
+	pull, err := c.pull(ctx)
 	if err != nil {
 		return fmt.Errorf("the %s event lacks base.sha or head.sha: %w", j.name, err)
 	}
-	j.base, j.head = cmp.Or(j.base, pull.GetBase().GetSHA()), cmp.Or(j.head, pull.GetHead().GetSHA())
+	j.base, j.head = cmp.Or(j.base, pull.Base.SHA), cmp.Or(j.head, pull.Head.SHA)
 	return checkCommitIDs(j.base, j.head)
 }
 
 func parsePush(payload []byte) (event, error) {
 	e := event{name: pushEvent}
-	var push github.PushEvent
+	var push struct {
+		Ref, Before, After string
+		Forced             bool
+		HeadCommit         struct{ ID string } `json:"head_commit"`
+		Repository         struct {
+			DefaultBranch string `json:"default_branch"`
+		}
+	}
 	if err := json.Unmarshal(payload, &push); err != nil {
 		return e, err
 	}
 	// For an annotated tag, "after" is the tag rather than its commit.
-	before, after := push.GetBefore(), cmp.Or(push.GetHeadCommit().GetID(), push.GetAfter())
-	if branch := push.GetRepo().GetDefaultBranch(); push.GetRef() != "refs/heads/"+branch {
+	before, after := push.Before, cmp.Or(push.HeadCommit.ID, push.After)
+	if branch := push.Repository.DefaultBranch; push.Ref != "refs/heads/"+branch {
 		e.defaultBranch = branch
 	}
 	// After a rebase, the old tip would make the default branch's news look like this push's.
-	if rebased := push.GetForced() && e.defaultBranch != ""; strings.Trim(before, "0") != "" && !rebased {
+	if rebased := push.Forced && e.defaultBranch != ""; strings.Trim(before, "0") != "" && !rebased {
 		e.base = before
 	}
 	if strings.Trim(after, "0") != "" {
@@ -147,7 +163,7 @@ func parsePush(payload []byte) (event, error) {
 // checkCommitIDs keeps anything but a full object id off git's command line.
 func checkCommitIDs(ids ...string) error {
 	for _, id := range ids {
-		if len(id) != 40 && len(id) != 64 || strings.Trim(id, "0123456789abcdef") != "" {
+		if !git.IsID(id) {
 			return fmt.Errorf("%q is not a commit id", id)
 		}
 	}

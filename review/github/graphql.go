@@ -84,12 +84,8 @@ func allNodes[Node any](ctx context.Context, c *client, connection, fields strin
 	body.Variables.Owner, body.Variables.Name, body.Variables.Number = c.job.owner, c.job.repository, c.job.number
 	var all []Node
 	for {
-		request, err := c.NewRequest(http.MethodPost, c.job.graphQLURL, body)
+		response, err := send[graphQLResponse[Node]](ctx, c, http.MethodPost, c.job.graphQLURL, body)
 		if err != nil {
-			return nil, err
-		}
-		var response graphQLResponse[Node]
-		if _, err := c.Do(ctx, request, &response); err != nil {
 			return nil, err
 		}
 		if len(response.Errors) > 0 {

@@ -61,7 +61,7 @@ func (h *harness) try(job *githubtest.Job) outcome {
 	if err != nil {
 		h.t.Fatal(err)
 	}
-	repository, err := git.Open(h.t.Context(), job.Workspace)
+	repository, err := j.openCheckout(h.t.Context(), job.Workspace)
 	if err != nil {
 		h.t.Fatal(err)
 	}

@@ -3,14 +3,13 @@ package github
 import (
 	"context"
 	"slices"
-
-	"github.com/google/go-github/v60/github"
 )
 
 // history is what earlier runs of this job posted on the pull request, oldest first.
 type history struct {
-	reviews []post
-	threads []thread
+	reviews      []post
+	threads      []thread
+	newestReview int64 // the id of the last marked one, whoever wrote it
 }
 
 // post is a review body or an inline comment.
@@ -18,7 +17,7 @@ type post struct {
 	marker
 	id     int64
 	nodeID string
-	author *github.User
+	author account
 	body   string
 }
 
@@ -32,6 +31,9 @@ type thread struct {
 func (c *client) history(ctx context.Context, scope string) (past history, err error) {
 	if past.reviews, err = c.markedReviews(ctx, scope); err != nil {
 		return past, err
+	}
+	for _, review := range past.reviews {
+		past.newestReview = max(past.newestReview, review.id)
 	}
 	if past.threads, err = c.markedThreads(ctx, scope); err != nil {
 		return past, err
@@ -49,32 +51,27 @@ func (c *client) history(ctx context.Context, scope string) (past history, err e
 }
 
 func (c *client) markedReviews(ctx context.Context, scope string) ([]post, error) {
-	reviews, err := allPages(func(page github.ListOptions) ([]*github.PullRequestReview, *github.Response, error) {
-		return c.PullRequests.ListReviews(ctx, c.job.owner, c.job.repository, c.job.number, &page)
-	})
+	reviews, err := c.posts(ctx, "reviews")
 	var marked []post
 	for _, review := range reviews {
-		if m, ok := parseMarker(review.GetBody(), scope); ok {
-			marked = append(marked, post{m, review.GetID(), review.GetNodeID(), review.User, review.GetBody()})
+		if m, ok := parseMarker(review.Body, scope); ok {
+			marked = append(marked, post{m, review.ID, review.NodeID, review.User, review.Body})
 		}
 	}
 	return marked, err
 }
 
 func (c *client) markedThreads(ctx context.Context, scope string) ([]thread, error) {
-	comments, err := allPages(func(page github.ListOptions) ([]*github.PullRequestComment, *github.Response, error) {
-		options := &github.PullRequestListCommentsOptions{ListOptions: page}
-		return c.PullRequests.ListComments(ctx, c.job.owner, c.job.repository, c.job.number, options)
-	})
+	comments, err := c.posts(ctx, "comments")
 	replied := map[int64]bool{}
 	for _, comment := range comments {
-		replied[comment.GetInReplyTo()] = true
+		replied[comment.InReplyTo] = true
 	}
 	var marked []thread
 	for _, comment := range comments {
-		if m, ok := parseMarker(comment.GetBody(), scope); ok && len(m.keys) == 1 && comment.GetInReplyTo() == 0 {
-			first := post{m, comment.GetID(), comment.GetNodeID(), comment.User, comment.GetBody()}
-			marked = append(marked, thread{post: first, path: comment.GetPath(), replied: replied[first.id]})
+		if m, ok := parseMarker(comment.Body, scope); ok && len(m.keys) == 1 && comment.InReplyTo == 0 {
+			first := post{m, comment.ID, comment.NodeID, comment.User, comment.Body}
+			marked = append(marked, thread{post: first, path: comment.Path, replied: replied[first.id]})
 		}
 	}
 	return marked, err

@@ -5,8 +5,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-
-	"github.com/google/go-github/v60/github"
 )
 
 // actionsBot is who posts with a workflow's own token.
@@ -22,7 +20,7 @@ func (i identity) wrote(p post) bool {
 	if node, known := i.nodes[p.nodeID]; known {
 		return node.own
 	}
-	return slices.Contains(i.logins, p.author.GetLogin())
+	return slices.Contains(i.logins, p.author.Login)
 }
 
 func (c *client) identify(ctx context.Context, marked history) (who identity, err error) {
@@ -40,17 +38,17 @@ func (c *client) identify(ctx context.Context, marked history) (who identity, er
 // ownLogins finds out over REST who the job posts as. GET /user answers for a
 // person's token, and refuses that of a workflow or an app.
 func (c *client) ownLogins(ctx context.Context, reviews []post) ([]string, error) {
-	user, _, err := c.Users.Get(ctx, "")
+	user, _, err := get[account](ctx, c, "user")
 	switch {
-	case user.GetLogin() != "":
-		return []string{user.GetLogin()}, nil
+	case user.Login != "":
+		return []string{user.Login}, nil
 	case err != nil && !hasStatus(err, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented):
 		return nil, err
 	}
 	logins := []string{actionsBot}
 	for _, review := range reviews {
 		if signed := signature(review.author); signed != "" && strings.HasSuffix(strings.TrimSpace(review.body), signed) {
-			logins = append(logins, review.author.GetLogin())
+			logins = append(logins, review.author.Login)
 		}
 	}
 	return logins, nil
@@ -59,9 +57,9 @@ func (c *client) ownLogins(ctx context.Context, reviews []post) ([]string, error
 // signature ends the reviews that misnomer posts as an app, whose token cannot
 // ask for its own login. A copy in another's post names the wrong author, and a
 // person cannot sign at all.
-func signature(author *github.User) string {
-	if author.GetType() != "Bot" || author.GetLogin() == actionsBot {
+func signature(author account) string {
+	if author.Type != "Bot" || author.Login == actionsBot {
 		return ""
 	}
-	return "\n\n" + markerOpening + "by " + digest(author.GetLogin()) + markerClosing
+	return "\n\n" + markerOpening + "by " + digest(author.Login) + markerClosing
 }

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-github/v60/github"
 
 	"github.com/misnomer-dev/misnomer/review/github/githubtest"
 )
@@ -23,7 +22,7 @@ func TestServerWithoutGraphQL(t *testing.T) {
 			for _, copier := range []string{"ann", "other-app[bot]"} {
 				copies = append(copies, &h.AddComment(copier, h.Comments[0].Body, 0).Review, h.AddReview(copier, h.Reviews[0].Body))
 			}
-			copies = append(copies, h.AddReview("ann", h.Reviews[0].Body+signature(&github.User{Login: new("ann"), Type: new("Bot")})))
+			copies = append(copies, h.AddReview("ann", h.Reviews[0].Body+signature(account{"ann", "Bot"})))
 			bodies := func() (all []string) {
 				for _, post := range copies {
 					all = append(all, post.Body)

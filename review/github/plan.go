@@ -9,6 +9,7 @@ type plan struct {
 	reviewEdits  []edit
 	commentEdits []edit
 	deletions    []int64
+	newestReview int64 // the id of the last marked one at the time of planning
 }
 
 type edit struct {
@@ -22,7 +23,7 @@ func (p *plan) isEmpty() bool {
 
 // newPlan compares what a run has to say with what was said before.
 func newPlan(d *draft, past history) *plan {
-	p := &plan{}
+	p := &plan{newestReview: past.newestReview}
 	threaded := p.updateThreads(d, past.threads)
 	var listed []*remark
 	for i := range d.remarks {

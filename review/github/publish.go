@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/go-github/v60/github"
@@ -32,9 +32,7 @@ func (c *client) publish(ctx context.Context, d *draft) error {
 		switch err = c.createReview(ctx, d, p); {
 		case err == nil:
 			return explainRefusal(c.tidy(ctx, p))
-		case attempt == maxRetries:
-			return err
-		case hasStatus(err, http.StatusUnprocessableEntity) && len(p.comments) > 0:
+		case hasStatus(err, http.StatusUnprocessableEntity) && len(p.comments) > 0 && attempt < maxRetries:
 			// GitHub does not say which anchor it refused.
 			for _, r := range p.comments {
 				r.inline = false
@@ -43,6 +41,12 @@ func (c *client) publish(ctx context.Context, d *draft) error {
 			select {
 			case <-time.After(c.patience.pause << attempt):
 			case <-ctx.Done():
+				return err
+			}
+			if err := c.signIfArrived(ctx, d, p); err != nil {
+				return explainRefusal(err)
+			}
+			if attempt == maxRetries {
 				return err
 			}
 		default:
@@ -68,8 +72,8 @@ func (c *client) prepare(ctx context.Context, d *draft) (*plan, error) {
 		return p, nil
 	}
 	// A late run must not undo what the run for a newer commit wrote.
-	pull, _, err := c.PullRequests.Get(ctx, c.job.owner, c.job.repository, c.job.number)
-	if err == nil && (pull.GetHead().GetSHA() != c.job.head || pull.GetState() == "closed") {
+	pull, err := c.pull(ctx)
+	if err == nil && (pull.Head.SHA != c.job.head || pull.State == "closed") {
 		err = errOvertaken
 	}
 	return p, err
@@ -85,29 +89,47 @@ func (c *client) createReview(ctx context.Context, d *draft, p *plan) error {
 			Path: &r.Path, Line: &r.Line, Side: new("RIGHT"), Body: new(d.commentBody(r)),
 		})
 	}
-	created, _, err := c.PullRequests.CreateReview(unrepeatable(ctx), c.job.owner, c.job.repository, c.job.number, review)
-	if signed := signature(created.GetUser()); signed != "" { // only now is the author known
-		p.reviewEdits = slices.Insert(p.reviewEdits, 0, edit{created.GetID(), p.review + signed})
+	created, err := send[restPost](unrepeatable(ctx), c, http.MethodPost, c.pullPath("/reviews"), review)
+	if err != nil {
+		return err
+	}
+	return c.sign(ctx, created.ID, created.User, p.review)
+}
+
+// signIfArrived looks for a review whose creation went unanswered. Unsigned, an
+// app's would pass for someone else's, and be posted again.
+func (c *client) signIfArrived(ctx context.Context, d *draft, p *plan) error {
+	reviews, err := c.markedReviews(ctx, d.scope)
+	for _, review := range reviews {
+		if review.id > p.newestReview && strings.TrimSpace(review.body) == strings.TrimSpace(p.review) {
+			return c.sign(ctx, review.id, review.author, p.review)
+		}
 	}
 	return err
 }
 
+// sign adds an app's signature to its new review, as only now is the author known.
+func (c *client) sign(ctx context.Context, id int64, author account, body string) error {
+	if signed := signature(author); signed != "" {
+		return c.editReview(ctx, edit{id, body + signed})
+	}
+	return nil
+}
+
 // tidy updates earlier posts. Someone may have deleted a comment in the meantime.
 func (c *client) tidy(ctx context.Context, p *plan) error {
-	pulls, owner, repository := c.PullRequests, c.job.owner, c.job.repository
 	for _, e := range p.commentEdits {
-		_, _, err := pulls.EditComment(ctx, owner, repository, e.id, &github.PullRequestComment{Body: &e.body})
-		if err != nil && !hasStatus(err, http.StatusNotFound) {
+		if err := c.editComment(ctx, e); err != nil && !hasStatus(err, http.StatusNotFound) {
 			return err
 		}
 	}
 	for _, id := range p.deletions {
-		if _, err := pulls.DeleteComment(ctx, owner, repository, id); err != nil && !hasStatus(err, http.StatusNotFound) {
+		if _, err := c.PullRequests.DeleteComment(ctx, c.job.owner, c.job.repository, id); err != nil && !hasStatus(err, http.StatusNotFound) {
 			return err
 		}
 	}
 	for _, e := range p.reviewEdits {
-		if _, _, err := pulls.UpdateReview(ctx, owner, repository, c.job.number, e.id, e.body); err != nil {
+		if err := c.editReview(ctx, e); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package github
 
 import (
 	"net/http"
+	"regexp"
 	"strconv"
 	"testing"
 	"time"
@@ -13,10 +14,15 @@ func TestFailuresThatPass(t *testing.T) {
 	t.Parallel()
 	past := strconv.FormatInt(time.Now().Unix()-1, 10)
 	for name, fault := range map[string]githubtest.Fault{
-		"429":               failure(http.StatusTooManyRequests, "slow down", "Retry-After", "0"),
-		"429 with no time":  failure(http.StatusTooManyRequests, "slow down"),
-		"primary limit":     failure(http.StatusForbidden, "limit", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", past),
-		"secondary limit":   failure(http.StatusForbidden, "You have exceeded a secondary rate limit."),
+		"429":              failure(http.StatusTooManyRequests, "slow down", "Retry-After", "0"),
+		"429 with no time": failure(http.StatusTooManyRequests, "slow down"),
+		"primary limit":    failure(http.StatusForbidden, "limit", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", past),
+		"secondary limit":  failure(http.StatusForbidden, "You have exceeded a secondary rate limit."),
+		"422 for abuse": func(w http.ResponseWriter, _ *http.Request, _ func()) {
+			w.WriteHeader(http.StatusUnprocessableEntity)
+			_, _ = w.Write([]byte(`{"message": "Validation Failed", "errors": [{"resource": "PullRequestReview", "code": "abuse", "field": "base"}]}`))
+		},
+		"422 for haste":     failure(http.StatusUnprocessableEntity, "was submitted too quickly"),
 		"502 and no effect": failure(http.StatusBadGateway, "Server Error"),
 		"502 after the effect": func(w http.ResponseWriter, _ *http.Request, serve func()) {
 			serve()
@@ -37,6 +43,29 @@ func TestFailuresThatPass(t *testing.T) {
 				t.Errorf("got %d reviews", len(h.Reviews))
 			}
 		})
+	}
+}
+
+func TestUnansweredReviewOfAnAppIsPostedOnce(t *testing.T) {
+	h := newHarness(t, nil, files{"a.go": "badOne()\n"})
+	h.Viewer, h.Absent = "names-app[bot]", []string{"/graphql"}
+	h.FailOnce(http.MethodPost, "/reviews", func(w http.ResponseWriter, _ *http.Request, serve func()) {
+		serve()
+		w.WriteHeader(http.StatusBadGateway)
+	})
+	h.run()
+	h.runQuietly()
+	if h.wantComments("a.go:1"); len(h.Reviews) != 1 {
+		t.Errorf("got %d reviews", len(h.Reviews))
+	}
+}
+
+func TestSkippedFileIsNoProblemForSetupGo(t *testing.T) {
+	h := newHarness(t, nil, files{"a.go": "badOne()\n", "big.go": "fine()\n"})
+	h.skip = "big.go"
+	log := h.run().log
+	if wantText(t, log, "skipped big.go"); regexp.MustCompile(`(?m)^\s*(.+\.go):(?:(\d+):(\d+):)? (.*)`).MatchString(log) {
+		t.Errorf("setup-go's problem matcher matches:\n%s", log)
 	}
 }
 

@@ -34,10 +34,8 @@ type Options struct {
 // reports on it. An error means that there was no review: if only commenting
 // fails, the findings become annotations.
 func (j *Job) Run(ctx context.Context, options Options) (*finding.Result, error) {
-	repository, err := git.Open(ctx, ".")
-	if errors.Is(err, git.ErrNoRepository) {
-		return nil, fmt.Errorf("%w; run actions/checkout first", err)
-	} else if err != nil {
+	repository, err := j.openCheckout(ctx, ".")
+	if err != nil {
 		return nil, err
 	}
 	defer repository.Close()

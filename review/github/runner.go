@@ -23,19 +23,18 @@ func (j *Job) writeLog(log io.Writer, result *finding.Result) error {
 		fmt.Fprintln(&text, j.logText(fmt.Sprintf("%s in %s, line %d: %s (%s)", f.Severity, f.Path, f.Line, f.Message, f.Check)))
 	}
 	for _, file := range result.Skipped {
-		fmt.Fprintln(&text, j.logText(fmt.Sprintf("skipped %s: %s", file.Path, file.Reason)))
+		fmt.Fprintln(&text, j.logText(report.SkippedLine(file)))
 	}
 	_, err := io.WriteString(log, text.String())
 	return err
 }
 
-// logText keeps text on one line, hides the token in case a server quoted it,
-// and breaks up "##[", a form of workflow command that counts anywhere in a line.
+// logText keeps text on one line, and hides the token in case a server quoted it.
 func (j *Job) logText(text string) string {
 	if j.token != "" {
 		text = strings.NewReplacer(j.token, "***", j.basicCredentials(), "***").Replace(text)
 	}
-	return strings.ReplaceAll(report.Printable(strings.ReplaceAll(text, "\n", " ")), "##[", "## [")
+	return report.Printable(strings.ReplaceAll(text, "\n", " "))
 }
 
 // writeAnnotations puts the worst first, since a step shows only ten of each level.

@@ -109,7 +109,7 @@ func (p project) newReviewer(ctx context.Context, trusted string) (*review.Revie
 		return nil, err
 	}
 	reviewer := review.New(c)
-	if trusted != "" && c.Model != "" {
+	if _, inside := p.locate(c.Model); inside && trusted != "" && c.Model != "" {
 		reviewer.Model = sync.OnceValues(func() (*model.Model, error) {
 			data, err := read(c.Model)
 			if err != nil {
@@ -125,7 +125,7 @@ func (p project) newReviewer(ctx context.Context, trusted string) (*review.Revie
 func (p project) readFile(ctx context.Context, trusted, typed string) ([]byte, error) {
 	path, inside := p.locate(typed)
 	if trusted == "" || !inside {
-		return os.ReadFile(typed)
+		return config.ReadFile(typed)
 	}
 	object, err := p.repository.Object(ctx, trusted+":"+path, maxSettingsSize)
 	if errors.Is(err, git.ErrMissing) || err == nil && object.Type != "blob" {

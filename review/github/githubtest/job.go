@@ -34,7 +34,7 @@ func (s *Server) PullRequestTarget(branch string) *Job {
 }
 
 func (s *Server) pullPayload() object {
-	return object{"number": 1, "pull_request": object{"number": 1, "base": commitRef{s.Tip(Main)}, "head": commitRef{s.Tip(Feature)}}}
+	return object{"number": 1, "pull_request": object{"number": 1, "base": commitRef(s.Tip(Main)), "head": commitRef(s.Tip(Feature))}}
 }
 
 // MergeGroup prepares a merge_group job for Feature, which must be ahead of Main.
@@ -49,7 +49,6 @@ func (s *Server) Push(branch, before, after string, forced bool) *Job {
 	s.t.Helper()
 	return s.newJob("push", s.Tip(branch), object{
 		"ref": "refs/heads/" + branch, "before": before, "after": after, "forced": forced,
-		"repository": object{"default_branch": Main, "pushed_at": 1700000000},
 	})
 }
 
@@ -70,13 +69,21 @@ func (s *Server) newJob(event, commit string, payload object) *Job {
 		"GITHUB_TOKEN":        Token,
 		"RUNNER_TEMP":         temp,
 	}
+	payload["repository"] = repository
 	data, err := json.Marshal(payload)
 	must(s.t, err)
 	must(s.t, os.WriteFile(job.Env["GITHUB_EVENT_PATH"], data, 0o644))
 	job.Git("init", "--template=")
 	job.Git("remote", "add", "origin", s.URL+"/"+repositoryName)
-	job.Git("fetch", "--no-tags", "--no-auto-gc", "--depth=1", s.Folder, commit)
-	job.Git("checkout", "--detach", commit)
+	if s.Sparse == "" {
+		job.Git("fetch", "--no-tags", "--no-auto-gc", "--depth=1", s.Folder, commit)
+		job.Git("checkout", "--detach", commit)
+		return job
+	}
+	authorized := "http.extraheader=" + basicHeader(Token)
+	job.Git("-c", authorized, "fetch", "--no-tags", "--no-auto-gc", "--depth=1", "--filter=blob:none", "origin", commit)
+	job.Git("sparse-checkout", "set", s.Sparse)
+	job.Git("-c", authorized, "checkout", "--detach", commit)
 	return job
 }
 

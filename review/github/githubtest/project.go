@@ -27,6 +27,7 @@ func NewProject(t testing.TB, files map[string]string) *Project {
 	p := &Project{t, t.TempDir()}
 	p.Git("init", "--template=", "--initial-branch="+Main)
 	p.Git("config", "uploadpack.allowAnySHA1InWant", "true")
+	p.Git("config", "uploadpack.allowFilter", "true")
 	p.commit(files)
 	p.Git("branch", Feature)
 	return p

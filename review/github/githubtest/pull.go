@@ -67,16 +67,17 @@ func (s *Server) newPost(author, body string) Review {
 	return Review{ID: s.lastID, NodeID: "node" + strconv.FormatInt(s.lastID, 36), Body: body, User: newUser(author)}
 }
 
-type commitRef struct {
-	SHA string `json:"sha"`
-}
+// repository has a multi-select custom property, which is a list where others are strings.
+var repository = object{"default_branch": Main, "pushed_at": 1700000000, "custom_properties": object{"teams": []string{"a"}}}
+
+func commitRef(id string) object { return object{"sha": id, "repo": repository} }
 
 func (s *Server) getPull(*http.Request) (int, any) {
 	state := "open"
 	if s.Closed {
 		state = "closed"
 	}
-	return http.StatusOK, map[string]any{"number": 1, "state": state, "base": commitRef{s.Tip(Main)}, "head": commitRef{s.Tip(Feature)}}
+	return http.StatusOK, map[string]any{"number": 1, "state": state, "base": commitRef(s.Tip(Main)), "head": commitRef(s.Tip(Feature))}
 }
 
 func (s *Server) compare(r *http.Request) (int, any) {
@@ -85,7 +86,7 @@ func (s *Server) compare(r *http.Request) (int, any) {
 	if err != nil {
 		return http.StatusNotFound, problem("Not Found")
 	}
-	return http.StatusOK, map[string]commitRef{"merge_base_commit": {id}}
+	return http.StatusOK, object{"merge_base_commit": commitRef(id)}
 }
 
 func (s *Server) createReview(r *http.Request) (int, any) {

@@ -41,6 +41,7 @@ type Server struct {
 	Closed   bool
 	Viewer   string   // whom the tokens stand for
 	Absent   []string // parts of paths that answer 404, as behind a proxy
+	Sparse   string   // the one folder that jobs check out, from a clone without files; "" for all
 	Writes   []string // the requests that changed something
 	Fetches  int      // how often git asked for objects
 
