@@ -1,12 +1,13 @@
-# misnomer finds the change itself, so it takes no file names and runs once, even
-# for a commit that only deletes. Without verbose, pre-commit would hide warnings.
+# misnomer finds the change itself, so it runs even for a commit that only deletes.
+# The file names tell it of --all-files and --files. Without verbose, pre-commit
+# would hide warnings.
 - &staged
   id: misnomer
   name: misnomer
-  description: Reviews the names that the staged change, or --from-ref to --to-ref, declares.
-  entry: misnomer check
+  description: Reviews the names that a commit, a push or a range declares, or all names under --all-files.
+  entry: misnomer check --pre-commit
+  args: [--]
   language: golang
-  pass_filenames: false
   require_serial: true
   always_run: true
   verbose: true
@@ -16,8 +17,10 @@
 - <<: *staged
   id: misnomer-all
   name: misnomer (every name)
-  description: Reviews every name in the work tree, for runs with --all-files.
+  description: Reviews every name in the work tree.
   entry: misnomer check --all
+  args: []
+  pass_filenames: false
   stages: [manual]
 
 - <<: *staged

@@ -38,6 +38,7 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 	flags.StringVar(&target.Head, "head", "HEAD", "with --base, the last `REV` to review")
 	diff := flags.String("diff", "", "review the unified diff in `FILE` (- for stdin), already applied to the work tree")
 	flags.BoolVar(&target.All, "all", false, "review every declaration in the work tree")
+	preCommit := flags.Bool("pre-commit", false, "take the files among the paths as the pre-commit framework's choice")
 	command.MarkFlagsMutuallyExclusive("base", "diff", "all")
 	format, settings := addFormatFlag(command, report.Names()...), addSettingsFlags(command)
 
@@ -51,7 +52,13 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 		if flags.Changed("head") && target.Base == "" {
 			return errors.New("--head needs --base")
 		}
-		if target.Paths = paths; *diff == "-" {
+		var chosen []string
+		if *preCommit {
+			chosen = paths
+		} else {
+			target.Paths = paths
+		}
+		if *diff == "-" {
 			target.Diff = command.InOrStdin()
 		} else if *diff != "" {
 			file, err := os.Open(*diff)
@@ -61,12 +68,13 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 			defer file.Close()
 			target.Diff = file
 		}
-		return runCheck(command, &target, settings, *format)
+		return runCheck(command, &target, chosen, settings, *format)
 	}
 	return command
 }
 
-func runCheck(command *cobra.Command, target *review.Target, settings *settingsFlags, formatName string) error {
+// runCheck reviews a target. The pre-commit framework may have chosen files.
+func runCheck(command *cobra.Command, target *review.Target, chosen []string, settings *settingsFlags, formatName string) error {
 	format, err := report.Lookup(formatName)
 	if err != nil {
 		return err
@@ -74,7 +82,8 @@ func runCheck(command *cobra.Command, target *review.Target, settings *settingsF
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(reviewGCPercent)
 	}
-	work, err := target.Open(command.Context())
+	run := readPreCommitRun(target, chosen)
+	work, err := run.open(command.Context(), *target)
 	if err != nil {
 		return err
 	}
@@ -91,7 +100,7 @@ func runCheck(command *cobra.Command, target *review.Target, settings *settingsF
 		}
 	}
 	bar := report.NewProgress(command.ErrOrStderr())
-	result, err := reviewer.Review(command.Context(), work.Change, diffparse.Options{Paths: work.Paths, Progress: bar.Update})
+	result, err := reviewer.Review(command.Context(), work.Change, diffparse.Options{Paths: work.Paths, Keep: work.keep, Progress: bar.Update})
 	bar.Clear()
 	if err != nil {
 		return err
@@ -100,7 +109,11 @@ func runCheck(command *cobra.Command, target *review.Target, settings *settingsF
 	if err := format.Write(command.OutOrStdout(), result, checkRules()...); err != nil {
 		return fmt.Errorf("writing the report: %w", err)
 	}
-	report.Summarize(command.ErrOrStderr(), result, target.IsStaged())
+	if work.nothingStaged {
+		command.PrintErrln("misnomer: nothing was reviewed, because nothing is staged and pre-commit passed no files")
+	} else {
+		report.Summarize(command.ErrOrStderr(), result, target.IsStaged() && work.keep == nil && run.pushed == "")
+	}
 	if review.Failed(result) {
 		return errFailed
 	}

@@ -21,7 +21,7 @@ func newHookCommand() *cobra.Command {
 	}
 	command.AddCommand(
 		newHookChangeCommand("install", "Review every commit in this repository; an existing hook keeps running", hook.Install),
-		newHookChangeCommand("uninstall", "Remove the hook, and put back the one that was there before", hook.Uninstall),
+		newHookChangeCommand("uninstall", "Remove misnomer from the hook", hook.Uninstall),
 		newHookRunCommand(),
 	)
 	return command
@@ -44,15 +44,15 @@ func newHookChangeCommand(name, summary string, change func(ctx context.Context,
 
 func newHookRunCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "run",
+		Use:   "run [FILE...]",
 		Short: "Review the staged change as the hook does",
 		Long: `Review the staged change. Unlike check, this says how to go on from a blocked
-commit, and exits with 0 after a warning if the review cannot run.`,
-		Args: cobra.NoArgs,
+commit, and exits with 0 after a warning if the review cannot run. The
+files are the pre-commit framework's choice, as for check --pre-commit.`,
 	}
 	settings := addSettingsFlags(command)
-	command.RunE = func(*cobra.Command, []string) error {
-		err := runCheck(command, &review.Target{}, settings, "text")
+	command.RunE = func(_ *cobra.Command, chosen []string) error {
+		err := runCheck(command, &review.Target{}, chosen, settings, "text")
 		if errors.Is(err, errFailed) {
 			command.PrintErrln("\n" + hook.Blocked)
 		} else if err != nil && command.Context().Err() == nil {

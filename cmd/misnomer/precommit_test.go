@@ -41,13 +41,29 @@ func (p *preCommitProject) want(fails bool, commandLine string) {
 func (p *preCommitProject) checkStagedHook(id string) {
 	p.t.Helper()
 	p.want(false, "pre-commit install")
-	if err := os.WriteFile(filepath.Join(p.Folder, "rect.go"), []byte(rectSource+contradiction), 0o644); err != nil {
-		p.t.Fatal(err)
-	}
+	p.write("rect.go", rectSource+contradiction)
 	p.want(true, "git commit --all --message=Getter")
 	p.want(false, "git commit --all --message=Getter --no-verify")
 	p.want(true, "pre-commit run "+id+" --from-ref HEAD~ --to-ref HEAD")
 	p.want(false, "git commit --allow-empty --message=Nothing")
+
+	p.want(false, "pre-commit run "+id)
+	p.want(true, "pre-commit run "+id+" --all-files")
+	p.want(true, "pre-commit run "+id+" --files rect.go")
+	p.want(false, "pre-commit run "+id+" --files .pre-commit-config.yaml")
+	p.write("rect.go", rectSource+contradiction+"\n// Edited.\n")
+	p.write("-odd.txt", "Not a flag.\n")
+	p.Git("add", "--all")
+	p.want(false, "pre-commit run "+id)
+	p.want(true, "pre-commit run "+id+" --all-files")
+	p.want(false, "git commit --message=Comment")
+}
+
+func (p *preCommitProject) write(name, text string) {
+	p.t.Helper()
+	if err := os.WriteFile(filepath.Join(p.Folder, name), []byte(text), 0o644); err != nil {
+		p.t.Fatal(err)
+	}
 }
 
 func needPreCommit(t *testing.T) {
@@ -58,10 +74,39 @@ func needPreCommit(t *testing.T) {
 	t.Parallel()
 }
 
-func TestPreCommitRunsTheInstalledProgram(t *testing.T) {
+func newSystemHookProject(t *testing.T) *preCommitProject {
+	t.Helper()
 	needPreCommit(t)
 	hooks := githubtest.NewProject(t, map[string]string{".pre-commit-hooks.yaml": readText(t, sourceRoot(t), ".pre-commit-hooks.yaml")})
-	newPreCommitProject(t, hooks, "misnomer-system").checkStagedHook("misnomer-system")
+	return newPreCommitProject(t, hooks, "misnomer-system")
+}
+
+func TestPreCommitRunsTheInstalledProgram(t *testing.T) {
+	newSystemHookProject(t).checkStagedHook("misnomer-system")
+}
+
+func TestPreCommitSparesOthersNames(t *testing.T) {
+	p := newSystemHookProject(t)
+	remote := t.TempDir()
+	p.Git("init", "--bare", remote)
+	p.Git("remote", "add", "origin", remote)
+	p.Commit(githubtest.Feature, map[string]string{"notes.txt": "Ours.\n"})
+	p.Commit(githubtest.Main, map[string]string{"rect.go": rectSource + contradiction})
+	p.want(false, "pre-commit install --hook-type pre-push --hook-type pre-merge-commit")
+	p.want(true, "git push origin main") // of the first commit too
+	p.want(false, "git push --no-verify origin main feature")
+
+	p.Git("checkout", "-b", "merged", githubtest.Feature)
+	p.want(false, "git merge --no-edit main")
+	p.want(false, "git push origin merged:feature")
+
+	p.Git("rebase", githubtest.Main, githubtest.Feature)
+	p.want(false, "git push --force origin "+githubtest.Feature+":rebased")
+	p.Git("push", "--no-verify", "--force", "origin", "merged~:feature")
+	p.want(false, "git push --force origin feature")
+
+	p.Commit(githubtest.Feature, map[string]string{"more/rect.go": rectSource + contradiction})
+	p.want(true, "git push origin feature")
 }
 
 func TestPreCommitBuildsTheProgram(t *testing.T) {
