@@ -186,6 +186,10 @@ func TestActionListsMentionsOutsideTheDiff(t *testing.T) {
 func TestActionInAContainer(t *testing.T) {
 	job := newContradictingServer(t).PullRequest()
 	job.Env["GIT_TEST_ASSUME_DIFFERENT_OWNER"] = "1"
+	status := exec.Command("git", "status")
+	if status.Dir, status.Env = job.Workspace, job.Environ(); status.Run() == nil {
+		t.Skip("this git does not check who owns a repository")
+	}
 	runAction(t, job, releaseTag, map[string]string{"working-directory": "geom"}).want(t, 0, "1", "GetHeight")
 
 	job.Env["GITHUB_WORKSPACE"] = t.TempDir() // only the workspace is trusted
