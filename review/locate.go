@@ -21,14 +21,15 @@ import (
 
 // Place is a file or a folder of a work tree, or one line of a file.
 type Place struct {
-	Path string
-	Line int // 0 for all of it
+	Path   string
+	Line   int // 0 for all of it
+	Column int // 0 for all of the line
 }
 
 // ParsePlace reads PATH, PATH:LINE, or PATH:LINE:COLUMN as a finding prints it.
 // The path must be a folder or a source file.
 func ParsePlace(tree *diffparse.WorkTree, typed string) (Place, error) {
-	name, line := strings.TrimSuffix(typed, ":"), 0
+	name, line, column := strings.TrimSuffix(typed, ":"), 0, 0
 	for range 2 {
 		colon := strings.LastIndexByte(name, ':')
 		number, err := strconv.Atoi(name[colon+1:])
@@ -38,7 +39,7 @@ func ParsePlace(tree *diffparse.WorkTree, typed string) (Place, error) {
 		if number < 1 {
 			return Place{}, fmt.Errorf("%s: lines are counted from 1", typed)
 		}
-		name, line = name[:colon], number
+		name, line, column = name[:colon], number, line
 	}
 	info, err := os.Stat(name)
 	if err != nil {
@@ -51,7 +52,7 @@ func ParsePlace(tree *diffparse.WorkTree, typed string) (Place, error) {
 	case !info.IsDir() && !isSource:
 		return Place{}, fmt.Errorf("%s: %w", name, syntax.ErrLanguage)
 	}
-	return Place{Path: path, Line: line}, err
+	return Place{Path: path, Line: line, Column: column}, err
 }
 
 func (p Place) String() string {
@@ -61,16 +62,19 @@ func (p Place) String() string {
 	return p.Path + ":" + strconv.Itoa(p.Line)
 }
 
-// VisitSites calls visit, from several goroutines, with every declaration at the
-// places, exempt ones too.
-// A file that is named but cannot be read, or a line without a declaration, is
+// DefaultKinds are the kinds that get suggestions unless others are asked for.
+var DefaultKinds = []syntax.Kind{syntax.Function, syntax.Method, syntax.Class}
+
+// VisitSites calls visit, from several goroutines, with every name of the kinds
+// at the places, exempt ones too.
+// A file that is named but cannot be read, or a line without such a name, is
 // an error; the files skipped in folders are returned.
-func VisitSites(ctx context.Context, snapshot diffparse.Snapshot, places []Place, visit func(*feature.Site) error) ([]diffparse.Skipped, error) {
+func VisitSites(ctx context.Context, snapshot diffparse.Snapshot, places []Place, kinds []syntax.Kind, visit func(*feature.Site) error) ([]diffparse.Skipped, error) {
 	options := diffparse.Options{KeepExempt: true}
-	lines := map[string][]int{}
+	chosen := selection{map[string][]Place{}, kinds}
 	for _, place := range places {
 		options.Paths = append(options.Paths, place.Path)
-		lines[place.Path] = append(lines[place.Path], place.Line)
+		chosen.places[place.Path] = append(chosen.places[place.Path], place)
 	}
 
 	var mutex sync.Mutex
@@ -83,12 +87,12 @@ func VisitSites(ctx context.Context, snapshot diffparse.Snapshot, places []Place
 		var workers errgroup.Group
 		workers.SetLimit(runtime.GOMAXPROCS(0))
 		for files := range slices.Chunk(group.Files, filesPerIndex) {
-			workers.Go(func() error { return visitFiles(ctx, files, lines, visit) })
+			workers.Go(func() error { return visitFiles(ctx, files, chosen, visit) })
 		}
 		return workers.Wait()
 	})
 	slices.SortFunc(skipped, func(a, b diffparse.Skipped) int { return cmp.Compare(a.Path, b.Path) })
-	if i := slices.IndexFunc(skipped, func(s diffparse.Skipped) bool { return lines[s.Path] != nil }); i >= 0 && err == nil {
+	if i := slices.IndexFunc(skipped, func(s diffparse.Skipped) bool { return chosen.places[s.Path] != nil }); i >= 0 && err == nil {
 		err = fmt.Errorf("%s: %s", skipped[i].Path, skipped[i].Reason)
 	}
 	return skipped, err
@@ -97,10 +101,10 @@ func VisitSites(ctx context.Context, snapshot diffparse.Snapshot, places []Place
 // filesPerIndex weighs sharing the work on neighbours against sharing the cores.
 const filesPerIndex = 8
 
-func visitFiles(ctx context.Context, files []*diffparse.File, lines map[string][]int, visit func(*feature.Site) error) error {
+func visitFiles(ctx context.Context, files []*diffparse.File, chosen selection, visit func(*feature.Site) error) error {
 	index := feature.NewIndex()
 	for _, file := range files {
-		declarations, err := declarationsAt(file.File, lines[file.Path])
+		declarations, err := chosen.in(file.File)
 		if err != nil {
 			return err
 		}
@@ -117,45 +121,75 @@ func visitFiles(ctx context.Context, files []*diffparse.File, lines map[string][
 	return nil
 }
 
-func declarationsAt(file *syntax.File, lines []int) ([]*syntax.Declaration, error) {
-	if len(lines) == 0 || slices.Contains(lines, 0) {
-		return file.Declarations, nil
+// selection is the names that were asked for.
+type selection struct {
+	places map[string][]Place // by path
+	kinds  []syntax.Kind
+}
+
+func (s selection) in(file *syntax.File) ([]*syntax.Declaration, error) {
+	names := slices.Clone(file.Declarations)
+	if slices.ContainsFunc(s.kinds, syntax.Kind.IsValue) {
+		names = file.Names()
+	}
+	names = slices.DeleteFunc(names, func(d *syntax.Declaration) bool { return !slices.Contains(s.kinds, d.Kind) })
+	places := s.places[file.Path]
+	if len(places) == 0 || slices.ContainsFunc(places, func(p Place) bool { return p.Line == 0 }) {
+		return names, nil
 	}
 	var found []*syntax.Declaration
-	for _, line := range lines {
-		d := declarationAt(file, line)
-		if d == nil {
-			return nil, fmt.Errorf("%s: no function, method or class is declared there", Place{file.Path, line})
+	for _, place := range places {
+		there := namesAt(names, place)
+		if len(there) == 0 {
+			return nil, fmt.Errorf("%s: no %s is declared there", place, listKinds(s.kinds))
 		}
-		if !slices.Contains(found, d) {
-			found = append(found, d)
-		}
+		found = append(found, there...)
 	}
-	return found, nil
+	slices.SortFunc(found, func(a, b *syntax.Declaration) int { return a.NameToken - b.NameToken })
+	return slices.Compact(found), nil
 }
 
-// declarationAt returns the declaration that is named on a line, or else the
-// innermost one around it.
-func declarationAt(file *syntax.File, line int) *syntax.Declaration {
-	var innermost *syntax.Declaration
-	for _, d := range file.Declarations {
-		if d.Line == line {
-			return d
-		}
-		if !d.Extent.Empty() && int(file.Tokens[d.Extent.Start].Line) <= line && line <= int(file.Tokens[d.Extent.End-1].Line) {
-			innermost = d
+// namesAt returns the name at a place's column, or else those on its line, or
+// else the innermost one around the line.
+func namesAt(names []*syntax.Declaration, place Place) []*syntax.Declaration {
+	var onLine, innermost []*syntax.Declaration
+	for _, d := range names {
+		switch tokens := d.File.Tokens; {
+		case d.Line == place.Line && d.Column <= place.Column && place.Column < d.Column+len(d.Name):
+			return []*syntax.Declaration{d}
+		case d.Line == place.Line:
+			onLine = append(onLine, d)
+		case !d.Extent.Empty() && int(tokens[d.Extent.Start].Line) <= place.Line && place.Line <= int(tokens[d.Extent.End-1].Line):
+			innermost = []*syntax.Declaration{d}
 		}
 	}
-	return innermost
+	if onLine == nil {
+		return innermost
+	}
+	return onLine
 }
 
-// SiteAt returns the declaration at a place that has a line.
-func SiteAt(ctx context.Context, snapshot diffparse.Snapshot, place Place) (*feature.Site, error) {
+// listKinds writes "function, method or class".
+func listKinds(kinds []syntax.Kind) string {
+	text := ""
+	for i, kind := range kinds {
+		if i > 0 && i == len(kinds)-1 {
+			text += " or "
+		} else if i > 0 {
+			text += ", "
+		}
+		text += kind.String()
+	}
+	return text
+}
+
+// SiteAt returns the first name of the kinds at a place that has a line.
+func SiteAt(ctx context.Context, snapshot diffparse.Snapshot, place Place, kinds []syntax.Kind) (*feature.Site, error) {
 	if place.Line == 0 {
 		return nil, fmt.Errorf("%s: give a line, as in PATH:LINE", place)
 	}
 	var found *feature.Site
-	_, err := VisitSites(ctx, snapshot, []Place{place}, func(site *feature.Site) error { found = site; return nil })
+	_, err := VisitSites(ctx, snapshot, []Place{place}, kinds, func(site *feature.Site) error { found = cmp.Or(found, site); return nil })
 	if err == nil && found == nil {
 		err = fmt.Errorf("%s is not a regular file", place.Path)
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/model/naming"
 	"github.com/misnomer-dev/misnomer/review/finding"
@@ -15,11 +16,11 @@ import (
 
 const maxSuggestions = 5
 
-// Suggest ranks names for the declarations at some places.
-func (r *Reviewer) Suggest(ctx context.Context, snapshot diffparse.Snapshot, places []Place) (*finding.Advice, error) {
+// Suggest ranks names for the declarations of the kinds at some places.
+func (r *Reviewer) Suggest(ctx context.Context, snapshot diffparse.Snapshot, places []Place, kinds []syntax.Kind) (*finding.Advice, error) {
 	var mutex sync.Mutex
 	declarations := []finding.Declaration{}
-	skipped, err := VisitSites(ctx, snapshot, places, func(site *feature.Site) error {
+	skipped, err := VisitSites(ctx, snapshot, places, kinds, func(site *feature.Site) error {
 		m, err := r.Model()
 		if err != nil {
 			return err

@@ -13,13 +13,16 @@ func newSuggestCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "suggest PATH[:LINE]...",
 		Short: "Suggest names for declarations",
-		Long: `Rank up to five names for every declaration in files or folders, or for the one
-at a line. The model never sees the current name, so that may be among them.`,
+		Long: `Rank up to five names for every function, method and class in files or folders,
+or for those at a line. --kind chooses other kinds of name.
+The model never sees the current name, so that may be among them.`,
 		Example: `  misnomer suggest geom/rect.go:41
-  misnomer suggest src --format json`,
+  misnomer suggest src --format json
+  misnomer suggest geom/rect.go --kind variable,field`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	format, settings := addFormatFlag(command, "text", "json"), addModelFlags(command)
+	kinds := addKindFlag(command, review.DefaultKinds)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		write := report.WriteAdviceText
 		if *format == "json" {
@@ -41,7 +44,7 @@ at a line. The model never sees the current name, so that may be among them.`,
 				return err
 			}
 		}
-		advice, err := review.New(config).Suggest(command.Context(), project.WorkTree, places)
+		advice, err := review.New(config).Suggest(command.Context(), project.WorkTree, places, *kinds)
 		if err != nil {
 			return err
 		}

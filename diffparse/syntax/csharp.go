@@ -11,6 +11,10 @@ func describeCSharp() *Description {
 		dialects: []dialect{{extensions: ".cs", parser: csharp.GetLanguage}},
 		rules:    csharpRules, knowledge: csharpKnowledge,
 		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
+		spansPackage: func(*Declaration) bool { return true },
+		allowsName: func(d *Declaration, name string) bool {
+			return !CSharp.IsReserved(name) && (d.Kind > Field || name != d.Container)
+		},
 		isConstant: func(d *Declaration) bool {
 			return d.HasModifier("const") || d.HasModifier("static") && d.HasModifier("readonly")
 		},

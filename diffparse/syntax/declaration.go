@@ -20,6 +20,19 @@ func (k Kind) String() string {
 	return [...]string{"function", "method", "class", "field", "parameter", "variable"}[k]
 }
 
+// Kinds returns every kind, in order.
+func Kinds() []Kind { return []Kind{Function, Method, Class, Field, Parameter, Variable} }
+
+// ParseKind is the inverse of [Kind.String].
+func ParseKind(text string) (Kind, bool) {
+	for kind := range KindCount {
+		if kind.String() == text {
+			return kind, true
+		}
+	}
+	return 0, false
+}
+
 // IsValue reports whether k is Field, Parameter or Variable.
 func (k Kind) IsValue() bool { return k >= Field }
 

@@ -14,6 +14,10 @@ func describeGo() *Description {
 		dialects: []dialect{{extensions: ".go", parser: golang.GetLanguage}},
 		rules:    goRules, knowledge: goKnowledge,
 		redeclaringAssigns: true, keysMayBeValues: true, addressAssigns: true, writesResults: true,
+		spansPackage: func(*Declaration) bool { return true },
+		allowsName: func(d *Declaration, name string) bool {
+			return !Go.IsReserved(name) && (d.IsMember() || d.Kind > Field || name != "init" && name != "main")
+		},
 		isConstant:    func(d *Declaration) bool { return d.HasModifier("const") },
 		isPublic:      func(d *Declaration) bool { return token.IsExported(d.Name) },
 		loopsOverKeys: func(*Declaration) bool { return true },

@@ -11,6 +11,10 @@ func describeJava() *Description {
 		dialects: []dialect{{extensions: ".java", parser: java.GetLanguage}},
 		rules:    javaRules, knowledge: javaKnowledge,
 		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
+		spansPackage: func(d *Declaration) bool { return d.Container == "" },
+		allowsName: func(d *Declaration, name string) bool {
+			return !Java.IsReserved(name) && (d.Kind != Class || name != d.Container)
+		},
 		isConstant: func(d *Declaration) bool {
 			return d.Kind == Field && (d.HasModifier("static") && d.HasModifier("final") || d.Parent.isClass("interface", "annotation"))
 		},

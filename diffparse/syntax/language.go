@@ -58,6 +58,9 @@ type Description struct {
 	MethodsApart         bool // a field and a method may share a name
 	SecondResultIsStatus bool // (value, error) and (value, ok) stand for the value
 
+	spansPackage func(d *Declaration) bool              // other files of the package share its namespace
+	allowsName   func(d *Declaration, name string) bool // nil: any name that is not reserved
+
 	dialects  []dialect
 	rules     func() rules
 	knowledge func() knowledge
@@ -152,4 +155,19 @@ func (l Language) IsBuiltin(name string) bool { return descriptions[l].claims().
 // IsSerialising reports whether an annotation makes a name part of a wire or storage format.
 func (l Language) IsSerialising(annotation string) bool {
 	return descriptions[l].claims().serialisers[annotation]
+}
+
+// SpansPackage reports whether the other files of d's package declare names in
+// the same namespace as d.
+func (d *Declaration) SpansPackage() bool {
+	spans := d.File.Language.Description().spansPackage
+	return spans != nil && (d.Parent == nil || d.Parent.Kind == Class) && d.Kind <= Field && spans(d)
+}
+
+// MayBeNamed reports whether the language lets d have a name, whatever else is declared.
+func (d *Declaration) MayBeNamed(name string) bool {
+	if allows := d.File.Language.Description().allowsName; allows != nil {
+		return allows(d, name)
+	}
+	return !d.File.Language.IsReserved(name)
 }

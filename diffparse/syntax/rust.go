@@ -11,6 +11,7 @@ func describeRust() *Description {
 		dialects: []dialect{{extensions: ".rs", parser: rust.GetLanguage}},
 		rules:    rustRules, knowledge: rustKnowledge,
 		writesResults: true,
+		spansPackage:  func(d *Declaration) bool { return d.Container != "" },
 		isConstant:    func(d *Declaration) bool { return d.HasModifier("const", "static") },
 		isPublic:      func(d *Declaration) bool { return d.HasModifier("pub") || d.Form == EnumMemberForm },
 		constructed: func(call Node) string {

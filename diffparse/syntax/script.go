@@ -15,6 +15,12 @@ func describeJavaScript() *Description {
 		dialects: []dialect{{extensions: ".js .jsx .mjs .cjs", parser: javascript.GetLanguage}},
 		rules:    scriptRules, knowledge: scriptKnowledge,
 		hoists: true, hoistedBy: "var", valueSeesName: true, redeclaringAssigns: true, fieldsByAssignment: true, typesAreValues: true,
+		allowsName: func(d *Declaration, name string) bool {
+			if d.IsMember() {
+				return name != "constructor" // a member may be called delete or catch
+			}
+			return !JavaScript.IsReserved(name)
+		},
 		isConstant: func(d *Declaration) bool { return d.Kind == Field && IsShouted(d.Name) },
 		isPublic: func(d *Declaration) bool {
 			return d.HasModifier("export") || d.IsMember() && !d.HasModifier("private") && !hasAnyPrefix(d.Name, "#", "_")

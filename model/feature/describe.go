@@ -25,6 +25,9 @@ type builder struct {
 // Describe returns the pointer network's view of the site. It does not change
 // when the declaration is renamed along with its uses.
 func (s *Site) Describe() *Example {
+	if s.Declaration.Kind.IsValue() {
+		return &Example{Words: []string{""}, Roles: []Roles{{1<<isItem | 1<<isEnd}}}
+	}
 	e := s.entry()
 	b := &builder{Index: s.index, scope: s.Scope, self: e, table: s.table(e), items: make([]term, 1, MaxItems)}
 	b.Roles, b.Phrases = make([]Roles, 1, MaxItems), make([]Phrase, 0, 64)

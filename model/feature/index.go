@@ -75,6 +75,7 @@ type fileDigest struct {
 	places    map[string][]int32
 	spellings map[string]spelling // nil until needed
 	declared  map[string]bool     // set with spellings
+	namespace *namespace          // nil until needed
 }
 
 // family separates classes from functions and methods, which are never compared.
@@ -111,11 +112,7 @@ func (x *Index) digest(file *syntax.File) *fileDigest {
 // ownerKey names the namespace that d is declared in: two declarations are
 // siblings when their keys are equal.
 func ownerKey(d *syntax.Declaration) string {
-	nested := d.Parent != nil && d.Parent.Kind != syntax.Class
-	switch language := d.File.Language; {
-	case nested:
-	case language == syntax.Go, language == syntax.CSharp, language == syntax.Java && d.Container == "",
-		language == syntax.Rust && d.Container != "":
+	if d.SpansPackage() {
 		return d.File.Package + "\x00" + d.Container
 	}
 	return d.File.Path + "\x00" + d.Container

@@ -49,7 +49,7 @@ func refersTo(d, user *syntax.Declaration, file *syntax.File, i int) bool {
 		return i >= 2 && isInstanceOf(d.Container, user, file.Text(i-2))
 	case roles&syntax.Called == 0 && user != nil && hasVariable(user, d.Name):
 		return false
-	case file.Language == syntax.Java || file.Language == syntax.CSharp:
+	case file.Language.Description().ImplicitThis:
 		return inOwner || d.Kind == syntax.Function
 	}
 	return d.Kind == syntax.Function
@@ -70,7 +70,7 @@ func isPathEnd(file *syntax.File, i int) bool {
 
 // FieldsAreApart reports whether a field may share its name with method d.
 func FieldsAreApart(d *syntax.Declaration) bool {
-	return d.Kind == syntax.Method && (d.File.Language == syntax.Java || d.File.Language == syntax.Rust)
+	return d.Kind == syntax.Method && d.File.Language.Description().MethodsApart
 }
 
 // isInstanceOf reports whether qualifier, as written in user, is the type

@@ -3,8 +3,6 @@
 package feature
 
 import (
-	"slices"
-
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
@@ -52,7 +50,7 @@ type Site struct {
 	Declaration *syntax.Declaration
 }
 
-// Site returns the site of one of the declarations of s.File.
+// Site returns the site of a name of any kind that s.File declares.
 func (s *Scope) Site(declaration *syntax.Declaration) *Site {
 	return &Site{Scope: s, Declaration: declaration}
 }
@@ -78,23 +76,6 @@ func (s *Site) entry() *entry {
 // isOverload also holds for e itself.
 func (e *entry) isOverload(other *entry) bool { return e.name == other.name && e.owner == other.owner }
 
-// Taken reports whether renaming the declaration to name would collide with a
-// sibling, or with a field in a language that keeps the two together.
-func (s *Site) Taken(name string) bool {
-	e := s.entry()
-	if name == e.Name {
-		return false
-	}
-	if t, known := s.index.terms[name]; known && s.named[[2]term{e.owner, t}] > 0 {
-		return true
-	}
-	if e.Kind != syntax.Method || FieldsAreApart(e.Declaration) {
-		return false
-	}
-	owner := s.classes[e.Container]
-	return owner != nil && slices.ContainsFunc(owner.Fields, func(field syntax.TypedName) bool { return field.Name == name })
-}
-
 // Match is a nearby declaration that resembles the one under review.
 type Match struct {
 	*syntax.Declaration
@@ -104,6 +85,9 @@ type Match struct {
 // Similar returns the nearby declarations whose code is most like this one's,
 // best first, one for each name and without its overloads.
 func (s *Site) Similar() []Match {
+	if s.Declaration.Kind.IsValue() {
+		return nil
+	}
 	e := s.entry()
 	var matches []Match
 	for _, c := range mostSimilar(s.table(e).compare(e)) {

@@ -23,7 +23,7 @@ func (s *Site) Capitalize(word string) string {
 	var total spelling
 	for _, f := range s.files {
 		counts := f.spelled()[word]
-		if f.declared[s.Declaration.Name] { // the name under review has no vote
+		if f.declares(s.Declaration.Name) { // the name under review has no vote
 			counts.title -= own[word].title
 			counts.capitals -= own[word].capitals
 		}
@@ -36,7 +36,7 @@ func (s *Site) Capitalize(word string) string {
 	switch {
 	case total.capitals > total.title:
 		return total.inCapitals
-	case total.title == total.capitals && s.File.Language == syntax.Go:
+	case total.title == total.capitals && s.File.Language.Description().Initialisms:
 		return subtoken.GoTitle(word)
 	}
 	return subtoken.Title(word)
@@ -55,6 +55,11 @@ func (f *fileDigest) spelled() map[string]spelling {
 		}
 	}
 	return f.spellings
+}
+
+func (f *fileDigest) declares(name string) bool {
+	f.spelled()
+	return f.declared[name]
 }
 
 func countSpellings(spellings map[string]spelling, identifier string) {

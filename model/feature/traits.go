@@ -57,7 +57,7 @@ func (b *builder) addSignatureTraits() {
 		b.Traits = append(b.Traits, "result shape "+strings.Map(dropLetters, d.Result))
 	}
 	// Only a capital's meaning is shown; it is not one of the name's words.
-	if d.File.Language.Family() == syntax.JavaScript && d.Kind == syntax.Function && subtoken.IsCapitalized(d.Name) {
+	if d.Kind == syntax.Function && len(d.File.Language.Description().Styles(d.Declaration)) > 1 && subtoken.IsCapitalized(d.Name) {
 		b.Traits = append(b.Traits, "is a component")
 	}
 }

@@ -93,6 +93,17 @@ func TestSpellFollowsLanguageVisibilityAndProject(t *testing.T) {
 		{"a.jsx", "const F = () => <a/>", "F", "ParseUrl"},
 		{"a.rs", "fn f() {}", "f", "parse_url"},
 		{"A.cs", "class A { void F() {} }", "F", "ParseUrl"},
+		{"a.go", "package a\nfunc f() { V := 1 }", "V", "parseURL"},
+		{"a.go", "package a\ntype t struct{ V int }", "V", "ParseURL"},
+		{"A.java", "class A { static final int v = 1; }", "v", "PARSE_URL"},
+		{"A.java", "class A { void f(int V) {} }", "V", "parseUrl"},
+		{"a.py", "MAX = 1", "MAX", "PARSE_URL"},
+		{"a.py", "class A:\n  def f(self): self._v = 1", "_v", "_parse_url"},
+		{"a.ts", "enum E { RED }", "RED", "PARSE_URL"},
+		{"a.ts", "enum E { Red }", "Red", "ParseUrl"},
+		{"a.rs", "const V: u8 = 1;", "V", "PARSE_URL"},
+		{"A.cs", "class A { int _v; }", "_v", "_parseUrl"},
+		{"A.cs", "class A { int V { get; } }", "V", "ParseUrl"},
 	} {
 		if got := Spell(featuretest.Site(t, c.path, c.source, c.name), []string{"parse", "url"}); got != c.want {
 			t.Errorf("%q: got %s, want %s", c.source, got, c.want)
@@ -111,6 +122,18 @@ func TestUsable(t *testing.T) {
 		{"a.js", "class A { f() {} }", "f", "delete", "constructor"},
 		{"a.js", "function f() {}", "f", "remove", "delete"},
 		{"A.cs", "class A { void F() {} }", "F", "G", "A"},
+		{"a.js", "import {parse} from 'x'\nconst size = 1\nfunction f() { load() }", "f", "read", "parse size load"},
+		{
+			"a.go", "package a\nvar top int\nfunc f(p int) { { done := 1 }; v := p; { inner := 1 }; fmt.Print(v, p.size); later := 2 }\nfunc g() { other := 1 }",
+			"v", "done other size V", "top p f inner later fmt len range",
+		},
+		{"a.go", "package a\ntype T struct{ v, size int }\nfunc (T) run() {}\nvar top int", "v", "top len", "size run V"},
+		{"A.java", "class A { int size, count; A(int v) { this.size = v + count + max(base); } }", "v", "size max", "count base"},
+		{"A.java", "class A { int v, size; int get() { int n = 1; return v + n + base; } A(int k) { this.v = k; } }", "v", "get k", "size n base"},
+		{"a.py", "class A:\n  def f(self, size):\n    self.v = size\n    self.close()\n    self.n = 1", "v", "size id", "f close n"},
+		{"a.py", "import os\ndef f(v, w):\n  g(key=v)\n  for i in w: pass", "v", "key", "os w g i f list"},
+		{"a.rs", "struct S { v: u8, n: u8 }\nimpl S { fn len(&self) {} }", "v", "len", "n type"},
+		{"a.ts", "class A { v = 1; run() {} }", "v", "default", "run constructor"},
 	} {
 		site := featuretest.Site(t, c.path, c.source, c.name)
 		for _, name := range strings.Fields(c.usable + " " + c.unusable) {

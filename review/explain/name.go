@@ -42,7 +42,7 @@ type Step struct {
 // Name explains the declaration at a place, as a review of the change would see it
 // if that adds it, and otherwise as a review of the whole tree would.
 func Name(ctx context.Context, r *review.Reviewer, change *diffparse.Change, place review.Place) (*Explanation, error) {
-	site, err := review.SiteAt(ctx, change.Snapshot, place)
+	site, err := review.SiteAt(ctx, change.Snapshot, place, review.DefaultKinds)
 	if err != nil {
 		return nil, err
 	}

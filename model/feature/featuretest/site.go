@@ -2,6 +2,8 @@
 package featuretest
 
 import (
+	"slices"
+
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/feature"
 )
@@ -12,14 +14,15 @@ type Failer interface {
 	Fatalf(format string, values ...any)
 }
 
-// Site returns the site of the first declaration called name in source.
+// Site returns the site of the first function or type called name in source, or
+// else of the first value.
 func Site(t Failer, path, source, name string) *feature.Site {
 	t.Helper()
 	file, err := syntax.Parse(path, []byte(source))
 	if err != nil {
 		t.Fatalf("parsing %s: %v", path, err)
 	}
-	for _, d := range file.Declarations {
+	for _, d := range slices.Concat(file.Declarations, file.Values()) {
 		if d.Name == name {
 			return feature.NewIndex().Scope(file, nil).Site(d)
 		}
