@@ -8,8 +8,9 @@ func describeCSharp() *Description {
 	return &Description{
 		Name: "csharp", Title: "C#", Family: CSharp,
 		Styles: csharpStyles, ImplicitThis: true,
-		dialects: []dialect{{extensions: ".cs", parser: csharp.GetLanguage}},
-		rules:    csharpRules, knowledge: csharpKnowledge,
+		Inheritance: Inheritance{UsuallyMarked: true},
+		dialects:    []dialect{{extensions: ".cs", parser: csharp.GetLanguage}},
+		rules:       csharpRules, knowledge: csharpKnowledge,
 		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
 		spansPackage: func(*Declaration) bool { return true },
 		allowsName: func(d *Declaration, name string) bool {
@@ -86,6 +87,7 @@ func csharpKnowledge() knowledge {
 		tests: "Fact Theory Test TestCase TestCaseSource TestFixture TestMethod DataTestMethod TestClass Benchmark",
 		serialisers: `JsonProperty JsonPropertyName DataMember DataContract XmlElement XmlAttribute Column Table SugarColumn SugarTable
 Serializable SerializeField StructLayout FromQuery FromRoute FromForm`,
+		plainBases: "Object Exception Attribute EventArgs IDisposable IAsyncDisposable IEquatable IComparable IEnumerable ICloneable",
 		shapes: map[Shape]string{
 			Unknown: "object Object dynamic",
 			Nothing: "void Task ValueTask",

@@ -15,6 +15,8 @@ type knowledge struct {
 	functions   map[Exemption]string
 	methods     map[Exemption]string
 	inherited   map[string]string // the methods that library types impose
+	plainBases  string            // the library types that impose no others
+	serviceBase string            // a pattern for the types that RPC compilers write for servers
 	annotations map[Exemption]string
 	tests       string // the annotations of test code
 	fields      map[Exemption]string
@@ -46,6 +48,8 @@ type claims struct {
 	byName          map[string][]claim
 	byPrefix        []claim
 	annotations     map[string]Exemption
+	plainBases      map[string]bool
+	serviceBase     string
 
 	shapes, results                                                                  map[string]Shape
 	wrappers, keepers, pickers, makers, mutators, fileWriters, serialisers, builtins map[string]bool
@@ -59,6 +63,7 @@ func lazyClaims(describe func() knowledge) func() *claims {
 		c.wrappers, c.keepers, c.pickers, c.makers = wordSet(k.wrappers), wordSet(k.keepers), wordSet(k.pickers), wordSet(k.makers)
 		c.mutators, c.fileWriters = wordSet(k.mutators), wordSet(k.fileWriters)
 		c.serialisers, c.builtins = wordSet(k.serialisers), wordSet(k.builtins)
+		c.plainBases, c.serviceBase = wordSet(k.plainBases), k.serviceBase
 		for reason, names := range k.fields {
 			c.add(names, claim{kind: Field, reason: reason})
 		}

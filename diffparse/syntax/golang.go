@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/smacker/go-tree-sitter/golang"
@@ -11,8 +12,9 @@ func describeGo() *Description {
 	return &Description{
 		Name: "go", Title: "Go", Family: Go,
 		Styles: goStyles, CapitalExports: true, Initialisms: true, SecondResultIsStatus: true,
-		dialects: []dialect{{extensions: ".go", parser: golang.GetLanguage}},
-		rules:    goRules, knowledge: goKnowledge,
+		Inheritance: Inheritance{Structural: true, FolderIsPackage: true},
+		dialects:    []dialect{{extensions: ".go", parser: golang.GetLanguage}},
+		rules:       goRules, knowledge: goKnowledge,
 		redeclaringAssigns: true, keysMayBeValues: true, addressAssigns: true, writesResults: true,
 		spansPackage: func(*Declaration) bool { return true },
 		allowsName: func(d *Declaration, name string) bool {
@@ -21,8 +23,22 @@ func describeGo() *Description {
 		isConstant:    func(d *Declaration) bool { return d.HasModifier("const") },
 		isPublic:      func(d *Declaration) bool { return token.IsExported(d.Name) },
 		loopsOverKeys: func(*Declaration) bool { return true },
+		isConditional: hasGoBuildConstraint,
 		isTestName:    func(stem string) bool { return strings.HasSuffix(stem, "_test") },
 	}
+}
+
+func hasGoBuildConstraint(f *File) bool {
+	const platforms = `aix android darwin dragonfly freebsd illumos ios js linux netbsd openbsd plan9 solaris wasip1 windows
+		386 amd64 arm arm64 loong64 mips mips64 mips64le mipsle ppc64 ppc64le riscv64 s390x wasm`
+	for i := 0; i < len(f.Tokens) && f.Tokens[i].Class == Comment; i++ {
+		if hasAnyPrefix(f.Text(i), "//go:build ", "// +build ") {
+			return true
+		}
+	}
+	stem := strings.TrimSuffix(strings.TrimSuffix(f.Path, ".go"), "_test")
+	i := strings.LastIndexByte(stem, '_')
+	return i >= 0 && slices.Contains(strings.Fields(platforms), stem[i+1:])
 }
 
 func goStyles(d *Declaration) []Style {
@@ -44,7 +60,8 @@ func goKnowledge() knowledge {
 			Framework: `DeepCopyInto DeepCopyObject ProtoMessage ProtoReflect GRPCStatus MarshalLogObject MarshalLogArray
 				MarshalZerologObject TableName/0 SetupSuite TearDownSuite SetupTest TearDownTest`,
 		},
-		builtins: "append cap clear close complex copy delete error imag len make max min new panic print real recover string int bool byte rune any",
+		builtins:   "append cap clear close complex copy delete error imag len make max min new panic print real recover string int bool byte rune any",
+		plainBases: "Mutex RWMutex WaitGroup Once error Stringer", serviceBase: "Unimplemented*",
 		shapes: map[Shape]string{
 			Unknown: "any",
 			Boolean: "bool",

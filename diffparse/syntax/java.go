@@ -8,8 +8,9 @@ func describeJava() *Description {
 	return &Description{
 		Name: "java", Title: "Java", Family: Java,
 		Styles: javaStyles, ImplicitThis: true, MethodsApart: true,
-		dialects: []dialect{{extensions: ".java", parser: java.GetLanguage}},
-		rules:    javaRules, knowledge: javaKnowledge,
+		Inheritance: Inheritance{UsuallyMarked: true},
+		dialects:    []dialect{{extensions: ".java", parser: java.GetLanguage}},
+		rules:       javaRules, knowledge: javaKnowledge,
 		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
 		spansPackage: func(d *Declaration) bool { return d.Container == "" },
 		allowsName: func(d *Declaration, name string) bool {
@@ -85,6 +86,7 @@ func javaKnowledge() knowledge {
 		fields: map[Exemption]string{Protocol: "serialVersionUID serialPersistentFields CREATOR"},
 		serialisers: `JsonProperty JsonAlias JSONField SerializedName XmlElement XmlAttribute XmlRootElement Column TableField Entity Table
 TableName Document Data Getter RequestParam PathVariable Param ConfigurationProperties`,
+		plainBases: "Object Serializable Cloneable Comparable Closeable AutoCloseable Runnable Exception RuntimeException",
 		shapes: map[Shape]string{
 			Unknown: "Object",
 			Nothing: "void Void",

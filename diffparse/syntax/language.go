@@ -61,6 +61,8 @@ type Description struct {
 	spansPackage func(d *Declaration) bool              // other files of the package share its namespace
 	allowsName   func(d *Declaration, name string) bool // nil: any name that is not reserved
 
+	Inheritance Inheritance
+
 	dialects  []dialect
 	rules     func() rules
 	knowledge func() knowledge
@@ -84,6 +86,17 @@ type Description struct {
 	loopsOverKeys func(d *Declaration) bool // whether a loop's first variable is an index or key
 	constructed   func(call Node) string    // the type that a call makes, going by its spelling
 	isTestName    func(stem string) bool    // of a file
+	isConditional func(f *File) bool        // see [File.IsConditional]
+	typesOnly     string                    // the ending of a file that only gives the types of other code
+}
+
+// Inheritance says how one type comes to share a member with another.
+type Inheritance struct {
+	ByName          bool // a member overrides any of its name, whatever its kind and signature
+	Structural      bool // a type satisfies an interface without saying so
+	UsuallyMarked   bool // most overrides carry a keyword or an annotation
+	AlwaysMarked    bool // all do, so what is not exempt as an [Override] is none
+	FolderIsPackage bool // a type's members may be spread over a folder, which shares its private names
 }
 
 // dialect is a grammar and the extensions, separated by spaces, that it reads.
@@ -170,4 +183,28 @@ func (d *Declaration) MayBeNamed(name string) bool {
 		return allows(d, name)
 	}
 	return !d.File.Language.IsReserved(name)
+}
+
+// IsPlainBase reports whether a library type is known to ask its subtypes for no
+// members other than those that are exempt.
+func (l Language) IsPlainBase(name string) bool { return descriptions[l].claims().plainBases[name] }
+
+// IsServiceBase reports whether a type is one that an RPC compiler writes for
+// servers to derive from.
+func (l Language) IsServiceBase(name string) bool {
+	matches, _ := path.Match(descriptions[l].claims().serviceBase, name)
+	return matches
+}
+
+// IsConditional reports whether f is built only for some platforms, so that
+// another file may declare the same names.
+func (f *File) IsConditional() bool {
+	isConditional := f.Language.Description().isConditional
+	return isConditional != nil && isConditional(f)
+}
+
+// OnlyDescribes reports whether f only gives the types of code in another file.
+func (f *File) OnlyDescribes() bool {
+	ending := f.Language.Description().typesOnly
+	return ending != "" && strings.HasSuffix(f.Path, ending)
 }

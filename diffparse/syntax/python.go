@@ -9,9 +9,10 @@ import (
 func describePython() *Description {
 	return &Description{
 		Name: "python", Title: "Python", Family: Python,
-		Styles:   pythonStyles,
-		dialects: []dialect{{extensions: ".py .pyi .pyw", parser: python.GetLanguage}},
-		rules:    pythonRules, knowledge: pythonKnowledge,
+		Styles:      pythonStyles,
+		Inheritance: Inheritance{ByName: true, Structural: true},
+		dialects:    []dialect{{extensions: ".py .pyi .pyw", parser: python.GetLanguage}},
+		rules:       pythonRules, knowledge: pythonKnowledge,
 		hoists: true, redeclaringAssigns: true, classBodyIsScope: true, fieldsByAssignment: true, typesAreValues: true,
 		isConstant: func(d *Declaration) bool { return d.Kind == Field && IsShouted(d.Name) },
 		isPublic:   func(d *Declaration) bool { return isPublicPython(d.Name, d.Parent) },
@@ -21,6 +22,7 @@ func describePython() *Description {
 			}
 			return ""
 		},
+		typesOnly: ".pyi",
 		isTestName: func(stem string) bool {
 			return strings.HasPrefix(stem, "test_") || hasAnySuffix(stem, "_test", "_tests") || stem == "tests" || stem == "conftest"
 		},
@@ -58,10 +60,14 @@ func pythonKnowledge() knowledge {
 				setup_method teardown_method setup_class teardown_class model_post_init get_absolute_url get_queryset get_context_data`,
 		},
 		inherited: map[string]string{
-			"Thread Process":                             "run/0",
-			"JSONEncoder":                                "default/1 encode/1",
-			"Handler StreamHandler Formatter Filter":     "emit/1 format/1 filter/1 flush/0 close/0",
-			"HTMLParser":                                 "handle_*",
+			"Thread Process":                         "run/0",
+			"JSONEncoder":                            "default/1 encode/1",
+			"Handler StreamHandler Formatter Filter": "emit/1 format/1 filter/1 flush/0 close/0",
+			"IOBase RawIOBase BufferedIOBase TextIOBase TextIOWrapper BytesIO StringIO": "read* write* writable seek* tell truncate flush close closed fileno isatty detach",
+			"dispatcher dispatcher_with_send async_chat":                                "readable writable handle_* collect_incoming_data found_terminator",
+			"TCPServer UDPServer HTTPServer ThreadingMixIn":                             "server_* verify_request process_request finish_request handle_* get_request",
+			"ArgumentParser": "error exit format_* print_* parse_*",
+			"HTMLParser":     "handle_*",
 			"BaseHTTPRequestHandler BaseRequestHandler":  "handle/0 log_message",
 			"Protocol DatagramProtocol BufferedProtocol": "connection_made connection_lost data_received datagram_received eof_received",
 			"Cmd":                        "help_* complete_* default/1 emptyline precmd postcmd",
@@ -83,6 +89,7 @@ func pythonKnowledge() knowledge {
 		fields: map[Exemption]string{Framework: "urlpatterns model_config queryset serializer_class permission_classes list_display"},
 		builtins: `all any bin bool bytes dict dir filter float format hash id input int iter len list map max min next object open range
 set slice str sum tuple type vars zip`,
+		plainBases: "ABC Generic Protocol Enum IntEnum StrEnum NamedTuple TypedDict BaseModel Exception ValueError RuntimeError", serviceBase: "*Servicer",
 		shapes: map[Shape]string{
 			Unknown:  "Any object Literal NoReturn Never type Type tuple Tuple",
 			Nothing:  "None",

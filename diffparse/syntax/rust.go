@@ -8,8 +8,9 @@ func describeRust() *Description {
 	return &Description{
 		Name: "rust", Title: "Rust", Family: Rust,
 		Styles: rustStyles, MethodsApart: true,
-		dialects: []dialect{{extensions: ".rs", parser: rust.GetLanguage}},
-		rules:    rustRules, knowledge: rustKnowledge,
+		Inheritance: Inheritance{AlwaysMarked: true},
+		dialects:    []dialect{{extensions: ".rs", parser: rust.GetLanguage}},
+		rules:       rustRules, knowledge: rustKnowledge,
 		writesResults: true,
 		spansPackage:  func(d *Declaration) bool { return d.Container != "" },
 		isConstant:    func(d *Declaration) bool { return d.HasModifier("const", "static") },

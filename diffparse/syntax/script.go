@@ -11,9 +11,10 @@ import (
 func describeJavaScript() *Description {
 	return &Description{
 		Name: "javascript", Title: "JavaScript", Family: JavaScript,
-		Styles:   scriptStyles,
-		dialects: []dialect{{extensions: ".js .jsx .mjs .cjs", parser: javascript.GetLanguage}},
-		rules:    scriptRules, knowledge: scriptKnowledge,
+		Styles:      scriptStyles,
+		Inheritance: Inheritance{ByName: true, Structural: true},
+		dialects:    []dialect{{extensions: ".js .jsx .mjs .cjs", parser: javascript.GetLanguage}},
+		rules:       scriptRules, knowledge: scriptKnowledge,
 		hoists: true, hoistedBy: "var", valueSeesName: true, redeclaringAssigns: true, fieldsByAssignment: true, typesAreValues: true,
 		allowsName: func(d *Declaration, name string) bool {
 			if d.IsMember() {
@@ -26,6 +27,7 @@ func describeJavaScript() *Description {
 			return d.HasModifier("export") || d.IsMember() && !d.HasModifier("private") && !hasAnyPrefix(d.Name, "#", "_")
 		},
 		loopsOverKeys: func(d *Declaration) bool { return d.File.Text(d.File.CodeAfter(d.NameToken)) == "in" },
+		typesOnly:     ".d.ts",
 		isTestName: func(stem string) bool {
 			return hasAnySuffix(stem, ".test", ".tests", ".spec", "-test", "_test", "-spec", "_spec", ".test-d", ".cy", ".e2e", ".bench", ".stories") || stem == "test"
 		},
@@ -95,6 +97,7 @@ func scriptKnowledge() knowledge {
 		fields:      map[Exemption]string{Framework: "propTypes defaultProps displayName"},
 		serialisers: "Column Prop Field ApiProperty Expose Input Output Entity Table",
 		builtins:    "window document event name location history console process module exports require arguments eval",
+		plainBases:  "Object Error EventEmitter",
 		shapes: map[Shape]string{
 			Unknown:  "any unknown object Object never typeof keyof ReturnType Parameters Omit Pick Exclude Extract",
 			Nothing:  "void undefined null",

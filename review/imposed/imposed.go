@@ -3,12 +3,15 @@
 //
 // It searches the whole snapshot, so it is for the few names that are about to
 // be reported. The declaration that originates a name is not imposed by those
-// that follow it, and two copies of a mistake do not excuse each other.
+// that follow it, and copies that the change adds excuse nothing.
 package imposed
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"regexp"
+	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
@@ -25,85 +28,117 @@ type Result struct {
 // IsCertain reports whether the name is imposed outright.
 func (r Result) IsCertain() bool { return r.Reason != "" && !r.Possibly }
 
-// Find returns a result for each of the suspects, of any kind, whose name is or
-// may be imposed. What the change adds is no evidence of a convention.
-func Find(ctx context.Context, change *diffparse.Change, suspects []*syntax.Declaration) (map[*syntax.Declaration]Result, error) {
-	reasons, err := find(ctx, change.Snapshot, suspects)
-	results := map[*syntax.Declaration]Result{}
-	for d, reason := range reasons {
-		results[d] = Result{Reason: reason}
-	}
-	return results, err
+// cause is a result with the declaration behind it, if that can be seen.
+type cause struct {
+	Result
+	model *syntax.Declaration
 }
 
-func find(ctx context.Context, snapshot diffparse.Snapshot, suspects []*syntax.Declaration) (map[*syntax.Declaration]string, error) {
-	reasons := map[*syntax.Declaration]string{}
-	var open []*syntax.Declaration
+func because(relation string, model *syntax.Declaration) cause {
+	name := model.Name
+	if model.Container != "" {
+		name = model.Container + "." + name
+	}
+	return cause{Result{Reason: fmt.Sprintf("%s %s (%s:%d)", relation, name, model.File.Path, model.Line)}, model}
+}
+
+func certain(reason string) cause { return cause{Result: Result{Reason: reason}} }
+
+// Find returns a result for each of the suspects, of any kind, whose name is or
+// may be imposed.
+func Find(ctx context.Context, change *diffparse.Change, suspects []*syntax.Declaration) (map[*syntax.Declaration]Result, error) {
+	var subjects []*syntax.Declaration
 	for _, d := range suspects {
-		if reason := admittedReason(d); reason != "" {
-			reasons[d] = reason
-		} else if canBeImposed(d) {
-			open = append(open, d)
+		if subject := subjectOf(d); subject != nil {
+			subjects = append(subjects, subject)
 		}
 	}
-	if len(open) == 0 {
-		return reasons, nil
-	}
-	x := newIndex(snapshot, suspects)
-	if err := x.findNamesakes(ctx, open); err != nil {
+	x := newIndex(change)
+	if err := x.search(ctx, subjects); err != nil {
 		return nil, fmt.Errorf("searching for what imposes a name: %w", err)
 	}
-	var unsettled []*syntax.Declaration
-	for _, d := range open {
-		if reason := x.reasonFor(ctx, d); reason != "" {
-			reasons[d] = reason
-		} else if x.dependsOnAncestry(d) {
-			unsettled = append(unsettled, d)
+	results := map[*syntax.Declaration]Result{}
+	for _, d := range suspects {
+		subject := subjectOf(d)
+		if subject == nil || ctx.Err() != nil {
+			continue
+		}
+		c := x.causeOf(ctx, subject)
+		if d != subject {
+			c = c.forParameter(d)
+		}
+		if c.Reason != "" {
+			results[d] = c.Result
 		}
 	}
-	if err := x.findAncestors(ctx, unsettled); err != nil {
-		return nil, fmt.Errorf("searching for base types: %w", err)
-	}
-	for _, d := range unsettled {
-		if reason := x.inheritedReason(d); reason != "" {
-			reasons[d] = reason
-		} else if reason := x.libraryReason(d); reason != "" {
-			reasons[d] = reason
-		}
-	}
-	return reasons, ctx.Err()
+	return results, cmp.Or(x.err, ctx.Err())
 }
 
-// canBeImposed spares the search where nothing outside could see the name.
-func canBeImposed(d *syntax.Declaration) bool {
-	if d.Kind.IsValue() || d.Kind != syntax.Method && d.Parent != nil && d.Parent.Kind != syntax.Class {
-		return false
+// subjectOf returns what to search for on behalf of d: itself, a parameter's
+// function, or nil where nothing outside could see the name.
+func subjectOf(d *syntax.Declaration) *syntax.Declaration {
+	switch {
+	case d.Kind == syntax.Parameter && d.Form == "":
+		return subjectOf(d.Parent)
+	case d.Kind == syntax.Parameter, d.Kind == syntax.Variable, d.Exempt == syntax.Constructor, isPrivate(d):
+		return nil
+	case d.IsMember(), d.HasModifier("partial"), d.File.IsConditional(), d.File.OnlyDescribes():
+		return d
+	case d.Public && d.Kind != syntax.Field && (d.Parent == nil || d.Parent.Kind == syntax.Class):
+		return d
 	}
-	return !isPrivate(d) && (d.Public || d.Kind == syntax.Method || d.File.Language == syntax.Go || d.HasModifier("partial"))
+	return nil
 }
 
-// isPrivate leaves out C#'s private protected.
+// isPrivate leaves out "private protected".
 func isPrivate(d *syntax.Declaration) bool { return d.HasModifier("private") && !d.Public }
 
-func (x *index) reasonFor(ctx context.Context, d *syntax.Declaration) string {
-	if reason := x.inheritedReason(d); reason != "" {
-		return reason
+// forParameter derives a parameter's cause from that of its function.
+func (c cause) forParameter(d *syntax.Declaration) cause {
+	switch {
+	case c.Reason == "":
+		return c
+	case c.model == nil:
+		return cause{Result: Result{Reason: "belongs to a method that " + c.Reason, Possibly: true}}
+	case slices.ContainsFunc(c.model.Parameters, func(p syntax.TypedName) bool { return p.Name == d.Name }):
+		return because("is a parameter of", c.model)
 	}
-	for _, other := range x.namesakes(d) {
-		switch {
-		case x.satisfies(ctx, d, other):
-			return "implements " + describe(other)
-		case isTwin(d, other) && x.vouches(other), isDescribedBy(other, d):
-			return "is also declared as " + describe(other)
-		}
-	}
-	return x.familyReason(d)
+	return cause{}
 }
 
-func describe(d *syntax.Declaration) string {
-	name := d.Name
-	if d.Container != "" {
-		name = d.Container + "." + name
+func (x *index) causeOf(ctx context.Context, d *syntax.Declaration) cause {
+	ancestors, unseen := x.ancestry(d)
+	for _, other := range x.namesakes(d) {
+		switch {
+		case slices.Contains(ancestors, other.Container) && canOverride(d, other):
+			return because("overrides", other)
+		case x.satisfies(d, other):
+			return because("implements", other)
+		case d.File.OnlyDescribes() && !other.File.OnlyDescribes() && d.Container == other.Container, isTwin(d, other) && x.vouches(ctx, other):
+			return because("is also declared as", other)
+		}
 	}
-	return fmt.Sprintf("%s (%s:%d)", name, d.File.Path, d.Line)
+	if c := cmp.Or(admittedCause(d), x.familyCause(ctx, d)); c.Reason != "" {
+		return c
+	}
+	return x.libraryCause(ctx, d, unseen)
+}
+
+// claimsInterface matches "implements io.Reader" and "satisfies the Store
+// interface", but not "implements the Boyer-Moore algorithm".
+var claimsInterface = regexp.MustCompile(
+	`\b(?i:implements?|satisfy|satisfies|overrides|fulfills)\s+((\S+\s+){0,3}interface\b|(\S+\s+)?\W?\w+\.[A-Z]|\W?[A-Z]\w*\W?(\.\s|\W*$))`)
+
+// admittedCause reads the signs in d itself that it implements an interface.
+func admittedCause(d *syntax.Declaration) cause {
+	const mostDoc = 200
+	isBlank := func(v syntax.TypedName) bool { return v.Name == "" || v.Name == "_" }
+	switch doc := d.File.Excerpt(d.Doc); {
+	case d.Kind != syntax.Method || !d.HasBody:
+	case inheritanceOf(d).Structural && d.Public && slices.ContainsFunc(d.Parameters, isBlank):
+		return certain("has a blank parameter, which only an interface would ask for")
+	case claimsInterface.MatchString(doc[:min(len(doc), mostDoc)]):
+		return certain("implements an interface, as its comment says")
+	}
+	return cause{}
 }

@@ -9,14 +9,16 @@ import (
 	"testing"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/changetest"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/review/imposed"
 )
 
-// In these projects, + marks a suspect that is imposed and ! one that is not.
+// In these projects, the marked names are new: + if imposed, ? if possibly so, and ! if not.
 type files map[string]string
 
 func TestFind(t *testing.T) {
+	const copied = "package a\nfunc (r R) Area() int { return 1 }\nfunc (r R) ⟨!Height() int { return r.width }\n"
 	for name, project := range map[string]files{
 		"go interface in another package": {
 			"api/store.go": "package api\ntype Store interface {\n\tFlush(ctx context.Context, k Key) (int, error)\n}\n",
@@ -66,7 +68,7 @@ func TestFind(t *testing.T) {
 		},
 		"python library base": {
 			"a.py": "class A(QWidget):\n    def ⟨+paintEvent(self, e):\n        self.draw(e)\n    def ⟨+data(self, index, role):\n        return index\n" +
-				"    def ⟨!get_height(self):\n        return self.width\n",
+				"    def ⟨?get_height(self):\n        return self.width\n",
 			"b.py": "class B(QWidget):\n    def paintEvent(self, e):\n        self.x = e\n    def f(self): pass\n",
 		},
 		"java interface and overload": {
@@ -89,7 +91,7 @@ func TestFind(t *testing.T) {
 		},
 		"another language": {
 			"a.py": "class Base:\n    def close(self): pass\n",
-			"b.js": "class Leaf extends Base { ⟨!close() { this.open(); } }\n",
+			"b.js": "class Leaf extends Base { ⟨?close() { this.open(); } }\n",
 		},
 		"a family": {
 			"a/a.go": "package a\nfunc (a A) IsReady(r *kit.Request) string { return r.a }\n",
@@ -101,8 +103,44 @@ func TestFind(t *testing.T) {
 		},
 		"sound accessors do not excuse a slip": {
 			"a.py": "class A(Model):\n    def get_height(self): return self.height\nclass B(Model):\n    def get_height(self): return self._height\n",
-			"c.py": "class C(Model):\n    height = 1\n    def ⟨!get_height(self): return self.width\n",
+			"c.py": "class C(Model):\n    height = 1\n    def ⟨?get_height(self): return self.width\n",
 			"d.py": "class D(Model):\n    def ⟨+get_height(self): return self.rows\n",
+		},
+		"four new copies of a mistake": {
+			"a/a.go": copied, "b/a.go": copied, "c/a.go": copied, "d/a.go": copied,
+		},
+		"parameters and locals": {
+			"base.py": "class Base:\n    def send(self, adress, text): pass\n",
+			"leaf.py": "class Leaf(Base):\n    def send(self, ⟨+adress, ⟨!mesage):\n        ⟨!text = lambda ⟨!adress: 1\n" +
+				"class Far(lib.Far):\n    def send(self, ⟨?adress):\n        return adress\n    def __init__(self, ⟨!adress): pass\n",
+		},
+		"fields and properties": {
+			"a.ts":    "export interface Named { lable: string }\n",
+			"b.ts":    "class A implements Named { ⟨+lable = ''; ⟨!other = 1 }\nclass B { ⟨!lable = '' }\nclass C extends Lib { ⟨?lable = ''; private ⟨!own = 1 }\n",
+			"IA.cs":   "interface IA { int Lenght { get; } }\n",
+			"A.cs":    "class A : IA { public int ⟨+Lenght { get; set; } }\n",
+			"base.py": "class Base:\n    def __init__(self):\n        self.lenght = 0\n",
+			"leaf.py": "⟨!lenght = 1\nclass Leaf(Base):\n    def grow(self):\n        self.⟨+lenght = 1\n",
+			"a.rs":    "pub struct A { pub ⟨!lenght: u8 }\nimpl Display for A {}\n",
+		},
+		"a service in another file": {
+			"a.go": "package a\ntype mail struct {\n\tpb.UnimplementedMailServer\n}\n",
+			"b.go": "package a\nfunc (m *mail) ⟨+Recieve(c context.Context, r *pb.Req) error { return m.f(c, r) }\n" +
+				"func (m *mail) ⟨?Lenght() int { return 1 }\nfunc (m *mail) ⟨!recieve(r *pb.Req) { m.f(r) }\n",
+		},
+		"an asserted interface": {
+			"a.go": "package a\nvar _ lib.Sink = (*S)(nil)\ntype S struct{}\ntype L struct{ sync.Mutex }\n",
+			"b.go": "package a\nfunc (s *S) ⟨?Lenght() int { return 1 }\nfunc (l *L) ⟨!Lenght() int { return 1 }\n",
+		},
+		"a foreign style under an unseen grandparent": {
+			"a.py": "class Base(QWidget): pass\nclass Own: pass\n",
+			"b.py": "class A(Base):\n    def ⟨+hideEvent(self, e):\n        self.show(e)\nclass B(Own):\n    def ⟨!hideEvent(self, e):\n        self.f(e)\n",
+		},
+		"no override marker": {
+			"A.java": "class A extends Lib {\n  public void ⟨?hide(int a, int b) { f(); }\n  private void ⟨!f() { g(); }\n  public void ⟨+show() { f(); }\n}\n",
+			"B.java": "class B extends Lib {\n  @Override public void show() { g(); }\n}\n",
+			"A.cs":   "partial class A { public void ⟨?Hide(int a, int b) { F(); } public static void ⟨!Make() { F(); } }\n",
+			"A.b.cs": "partial class A : Lib { }\n",
 		},
 		"an everyday name is no family": {
 			"a.rs": "impl A { pub fn is_empty(&self) -> bool { self.n == 0 } fn a(&self) {} fn b(&self) {} }\n" +
@@ -111,46 +149,57 @@ func TestFind(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			snapshot, want := load(t, project)
-			reasons, err := imposed.Find(t.Context(), diffparse.None(snapshot), slices.Collect(maps.Keys(want)))
+			change, want := load(t, project)
+			together, err := imposed.Find(t.Context(), change, slices.Collect(maps.Keys(want)))
 			if err != nil {
 				t.Fatal(err)
 			}
-			for d, isImposed := range want {
-				if reasons[d].IsCertain() != isImposed {
-					t.Errorf("%s:%d: %s: got %v, want imposed = %v", d.File.Path, d.Line, d.Name, reasons[d], isImposed)
+			for d, mark := range want {
+				alone, err := imposed.Find(t.Context(), change, []*syntax.Declaration{d})
+				if markOf(together[d]) != mark || markOf(alone[d]) != mark || err != nil {
+					t.Errorf("%s:%d: %s: got %v, and alone %v, %v; want %c", d.File.Path, d.Line, d.Name, together[d], alone[d], err, mark)
 				}
 			}
 		})
 	}
 }
 
-func load(t *testing.T, project files) (diffparse.Snapshot, map[*syntax.Declaration]bool) {
+func markOf(r imposed.Result) byte {
+	if r.IsCertain() {
+		return '+'
+	} else if r.Possibly {
+		return '?'
+	}
+	return '!'
+}
+
+func load(t *testing.T, project files) (*diffparse.Change, map[*syntax.Declaration]byte) {
 	t.Helper()
-	contents, want := map[string][]byte{}, map[*syntax.Declaration]bool{}
+	before, after, want := files{}, files{}, map[*syntax.Declaration]byte{}
 	for path, marked := range project {
 		parts := strings.Split(marked, "⟨")
-		source, marks := parts[0], map[uint32]bool{}
+		before[path], after[path] = parts[0], parts[0]
+		marks := map[uint32]byte{}
 		for _, part := range parts[1:] {
-			marks[uint32(len(source))] = part[0] == '+'
-			source += part[1:]
+			marks[uint32(len(after[path]))] = part[0]
+			before[path] += "old" + part[1:]
+			after[path] += part[1:]
 		}
-		contents[path] = []byte(source)
-		f, err := syntax.Parse(path, contents[path])
+		f, err := syntax.Parse(path, []byte(after[path]))
 		if err != nil {
 			t.Fatal(err)
 		}
-		before := len(want)
-		for _, d := range f.Declarations {
-			if isImposed, marked := marks[f.Tokens[d.NameToken].Start]; marked {
-				want[d] = isImposed
+		known := len(want)
+		for _, d := range f.Names() {
+			if mark, marked := marks[f.Tokens[d.NameToken].Start]; marked {
+				want[d] = mark
 			}
 		}
-		if len(want)-before != len(marks) {
+		if len(want)-known != len(marks) {
 			t.Fatalf("%s: a mark is not at a declaration", path)
 		}
 	}
-	return diffparse.Overlay(nil, contents), want
+	return changetest.Between(t, before, after), want
 }
 
 type countingSnapshot struct {
@@ -171,16 +220,17 @@ func TestOneSearchFindsAnInterfaceAmongManyUses(t *testing.T) {
 	for i := range 100 {
 		project[fmt.Sprintf("a/b%d.go", i)] = fmt.Sprintf("package a\nfunc (b B%d) Get() int { return b.c.Get() }\n", i)
 	}
-	snapshot, want := load(t, project)
-	counter := &countingSnapshot{Snapshot: snapshot}
+	change, want := load(t, project)
+	counter := &countingSnapshot{Snapshot: change.Snapshot}
 	reasons, err := imposed.Find(t.Context(), diffparse.None(counter), slices.Collect(maps.Keys(want)))
 	if got := slices.Collect(maps.Values(reasons)); err != nil || !slices.Equal(got, []imposed.Result{{Reason: "implements Source.Get (z/z.go:3)"}}) || counter.searches != 1 {
 		t.Errorf("got %v, %v after %d searches", got, err, counter.searches)
 	}
 }
 
-func TestNoSuspectsNoSearch(t *testing.T) {
-	if reasons, err := imposed.Find(t.Context(), diffparse.None(nil), nil); len(reasons) != 0 || err != nil {
-		t.Errorf("got %v, %v", reasons, err)
+func TestLocalsNeedNoSearch(t *testing.T) {
+	_, want := load(t, files{"a.py": "def f():\n    ⟨!total = 1\n"})
+	if results, err := imposed.Find(t.Context(), diffparse.None(nil), slices.Collect(maps.Keys(want))); len(results) != 0 || err != nil {
+		t.Errorf("got %v, %v", results, err)
 	}
 }

@@ -1,72 +1,93 @@
 package imposed
 
 import (
-	"maps"
+	"cmp"
+	"context"
 	"path"
-	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
-// index holds the declarations of the files that the search has parsed.
+const maxNamesakes = 200
+
+// index holds all but the locals and parameters of the files that the search
+// has parsed.
 type index struct {
-	snapshot diffparse.Snapshot
-	files    map[string]*syntax.File // nil where a file cannot be parsed
-	byName   map[string][]*syntax.Declaration
-	members  map[owner]map[string]bool
-	holders  map[string][]*syntax.Declaration // the types that have a field of a name
-	suspects map[*syntax.Declaration]bool
-	folders  map[string][]string // the texts of Go packages
+	change *diffparse.Change
+	files  map[string]bool
+	byName map[string][]*syntax.Declaration
+	owners map[ownerKey]*owner
+	err    error // the first from asking what is new
 }
 
-// owner is a type or, with an empty name, a file's top level.
+// ownerKey names a type or, with an empty name, a top level. The place is a
+// file, or a folder where a type's members may be spread over one.
+type ownerKey struct{ place, name string }
+
 type owner struct {
-	file *syntax.File
-	name string
+	methods    map[string]bool
+	fields     map[string]bool // by folded name
+	supertypes map[string]bool
 }
 
-func newIndex(snapshot diffparse.Snapshot, suspects []*syntax.Declaration) *index {
-	x := &index{
-		snapshot: snapshot, files: map[string]*syntax.File{}, byName: map[string][]*syntax.Declaration{},
-		members: map[owner]map[string]bool{}, holders: map[string][]*syntax.Declaration{},
-		suspects: map[*syntax.Declaration]bool{}, folders: map[string][]string{},
-	}
-	// The suspects come in the order that groups finished in, which varies.
-	files := map[string]*syntax.File{}
-	for _, d := range suspects {
-		x.suspects[d], files[d.File.Path] = true, d.File
-	}
-	for _, file := range slices.Sorted(maps.Keys(files)) {
-		x.add(file, files[file])
-	}
-	return x
+func newIndex(change *diffparse.Change) *index {
+	return &index{change: change, files: map[string]bool{}, byName: map[string][]*syntax.Declaration{}, owners: map[ownerKey]*owner{}}
 }
 
-func (x *index) add(path string, f *syntax.File) {
-	if x.files[path] = f; f == nil {
-		return
+func inheritanceOf(d *syntax.Declaration) syntax.Inheritance {
+	return d.File.Language.Description().Inheritance
+}
+
+// isSpread reports whether other files may add to d's type.
+func isSpread(d *syntax.Declaration) bool {
+	return inheritanceOf(d).FolderIsPackage || d.Parent != nil && d.Parent.HasModifier("partial")
+}
+
+// ownerOf returns what is known of the type or top level that holds d.
+func (x *index) ownerOf(d *syntax.Declaration) *owner {
+	return x.owner(d.File, d.Container, isSpread(d))
+}
+
+func (x *index) owner(f *syntax.File, name string, spread bool) *owner {
+	key := ownerKey{f.Path, name}
+	if spread {
+		key.place = path.Dir(f.Path)
 	}
-	for _, d := range f.Declarations {
+	if x.owners[key] == nil {
+		x.owners[key] = &owner{map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	}
+	return x.owners[key]
+}
+
+func (x *index) add(f *syntax.File) {
+	x.files[f.Path] = true
+	for _, d := range f.Names() {
+		if d.Kind > syntax.Field || d.Exempt == syntax.Constructor {
+			continue
+		}
 		x.byName[d.Name] = append(x.byName[d.Name], d)
-		if o := (owner{f, d.Container}); d.Kind != syntax.Class && d.Exempt != syntax.Constructor {
-			if x.members[o] == nil {
-				x.members[o] = map[string]bool{}
-			}
-			x.members[o][d.Name] = true
+		o := x.ownerOf(d)
+		switch d.Kind {
+		case syntax.Class:
+			o = x.owner(f, d.Name, inheritanceOf(d).FolderIsPackage || d.HasModifier("partial"))
+		case syntax.Field:
+			o.fields[folded(d.Name)] = true
+		default:
+			o.methods[d.Name] = true
 		}
-		for _, field := range d.Fields {
-			x.holders[field.Name] = append(x.holders[field.Name], d)
+		for _, name := range d.Supertypes[:min(len(d.Supertypes), maxAncestors)] {
+			o.supertypes[name] = true
 		}
 	}
 }
 
-// namesakes returns the other declarations of d's kind and name that d could
-// have heard of.
+// namesakes returns the declarations of d's name in other types or files that
+// d could have heard of.
 func (x *index) namesakes(d *syntax.Declaration) []*syntax.Declaration {
 	var found []*syntax.Declaration
 	for _, other := range x.byName[d.Name] {
-		if other.Kind == d.Kind && isVisibleTo(other, d) && (other.File.Path != d.File.Path || other.Container != d.Container) {
+		if (other.Kind == d.Kind || other.IsMember() && d.IsMember()) && isVisibleTo(other, d) && (other.File.Path != d.File.Path || other.Container != d.Container) {
 			if found = append(found, other); len(found) == maxNamesakes {
 				break
 			}
@@ -76,7 +97,7 @@ func (x *index) namesakes(d *syntax.Declaration) []*syntax.Declaration {
 }
 
 func isVisibleTo(other, d *syntax.Declaration) bool {
-	if d.File.Language == syntax.Go && !other.Public && other.Kind == syntax.Method && !inOneFolder(d, other) {
+	if inheritanceOf(d).FolderIsPackage && !other.Public && other.IsMember() && !inOneFolder(d, other) {
 		return false
 	}
 	return other.File.Language.Family() == d.File.Language.Family() && (d.Test || !other.Test) && !isPrivate(other)
@@ -84,4 +105,11 @@ func isVisibleTo(other, d *syntax.Declaration) bool {
 
 func inOneFolder(a, b *syntax.Declaration) bool {
 	return path.Dir(a.File.Path) == path.Dir(b.File.Path)
+}
+
+// vouches reports whether other is a sign that its name was accepted before.
+func (x *index) vouches(ctx context.Context, other *syntax.Declaration) bool {
+	isNew, err := x.change.Adds(ctx, other)
+	x.err = cmp.Or(x.err, err)
+	return !isNew && other.File.Exempt == ""
 }

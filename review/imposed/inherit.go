@@ -2,61 +2,27 @@ package imposed
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
-// maxGenerations bounds the searches for the base types of base types.
-const maxGenerations = 4
-
-// inheritedReason looks for d's name among the members of its ancestors.
-func (x *index) inheritedReason(d *syntax.Declaration) string {
-	if d.Kind != syntax.Method || len(d.Supertypes) == 0 {
-		return ""
-	}
-	ancestors, _ := x.ancestry(d)
-	for _, other := range x.namesakes(d) {
-		if slices.Contains(ancestors, other.Container) && canOverride(d, other) {
-			return "overrides " + describe(other)
-		}
-	}
-	// A property may stand in for an attribute, and a method for a field.
-	for _, holder := range x.holders[d.Name] {
-		if isDuckTyped(d) && isVisibleTo(holder, d) && slices.Contains(ancestors, holder.Name) && !isOwnType(holder, d) {
-			return "is a member of " + describe(holder)
-		}
-	}
-	return ""
-}
-
-func isDuckTyped(d *syntax.Declaration) bool {
-	return d.File.Language == syntax.Python || d.File.Language.Family() == syntax.JavaScript
-}
-
-func isOwnType(class, d *syntax.Declaration) bool {
-	return class.Name == d.Container && class.File.Path == d.File.Path
-}
-
-// canOverride tells an override from an overload, where there are both.
-func canOverride(d, other *syntax.Declaration) bool {
-	if d.File.Language == syntax.Rust {
-		return false // a trait's methods are not those of its supertraits
-	}
-	hides := d.HasModifier("static") && other.HasBody
-	return isDuckTyped(d) || d.File.Language == syntax.Go || len(d.Parameters) == len(other.Parameters) && !hides
-}
+const maxAncestors = 100
 
 // ancestry returns the names of the types that d's type derives from, and
 // those among them of which no declaration has been seen.
 func (x *index) ancestry(d *syntax.Declaration) (names, unseen []string) {
-	const maxAncestors = 100
-	names = slices.Clone(d.Supertypes[:min(len(d.Supertypes), maxAncestors)])
+	if !d.IsMember() || inheritanceOf(d).AlwaysMarked {
+		return nil, nil
+	}
+	names = slices.Sorted(maps.Keys(x.ownerOf(d).supertypes))
 	for i := 0; i < len(names); i++ {
 		seen := false
 		for _, class := range x.byName[names[i]] {
-			if class.Kind != syntax.Class || !isVisibleTo(class, d) || isOwnType(class, d) {
+			if class.Kind != syntax.Class || !isVisibleTo(class, d) || class.Name == d.Container && class.File.Path == d.File.Path {
 				continue
 			}
 			seen = true
@@ -66,151 +32,111 @@ func (x *index) ancestry(d *syntax.Declaration) (names, unseen []string) {
 				}
 			}
 		}
-		if !seen && !isMarker(names[i]) {
+		if !seen && !d.File.Language.IsPlainBase(names[i]) {
 			unseen = append(unseen, names[i])
 		}
 	}
 	return names, unseen
 }
 
-// isMarker reports whether a library type is known to ask for no methods other
-// than those that syntax exempts.
-func isMarker(name string) bool {
-	switch name {
-	case "ABC", "Generic", "Protocol", "Enum", "IntEnum", "NamedTuple", "TypedDict", "BaseModel", "Exception", "RuntimeException",
-		"Error", "EventEmitter", "Object", "Serializable", "Cloneable", "Comparable", "Closeable", "AutoCloseable", "Runnable",
-		"IDisposable", "IEquatable", "IComparable", "IEnumerable", "Mutex", "RWMutex":
+// canOverride tells an override from an overload, where there are both.
+func canOverride(d, other *syntax.Declaration) bool {
+	if inheritanceOf(d).ByName || inheritanceOf(d).Structural {
 		return true
 	}
-	return false
+	hides := d.HasModifier("static") && other.HasBody
+	return d.Kind == other.Kind && len(d.Parameters) == len(other.Parameters) && !hides
 }
 
-// dependsOnAncestry reports whether knowing more of d's ancestors could show
-// that its name is imposed. Only then is another search worth its time.
-func (x *index) dependsOnAncestry(d *syntax.Declaration) bool {
-	if d.Kind != syntax.Method || d.File.Language == syntax.Rust {
+func isInterfaceMember(d *syntax.Declaration) bool {
+	return d.IsMember() && d.Parent != nil && (d.Parent.Form == "interface" || d.Parent.Form == "trait" || d.Parent.Form == "alias")
+}
+
+// satisfies reports whether d implements an interface's member without saying
+// so. Its type must have the other methods too.
+func (x *index) satisfies(d, member *syntax.Declaration) bool {
+	rules := inheritanceOf(d)
+	if d.Kind != syntax.Method || !rules.Structural || !isInterfaceMember(member) || isInterfaceMember(d) {
 		return false
 	}
-	if _, unseen := x.ancestry(d); len(unseen) == 0 {
+	// An object may leave optional members out.
+	isInObject := d.Node.Enclosing(syntax.ObjectNode, syntax.ClassNode, syntax.FunctionNode).Is(syntax.ObjectNode)
+	switch shape := member.Type().Shape; {
+	case member.Kind == syntax.Field:
+		return isInObject && (shape == syntax.Callable || shape == syntax.One)
+	case len(d.Parameters) > len(member.Parameters), !rules.ByName && !haveSameTypes(d, member):
 		return false
 	}
-	return ignoresParameter(d) || slices.ContainsFunc(x.namesakes(d), func(other *syntax.Declaration) bool { return canOverride(d, other) })
-}
-
-func (x *index) findAncestors(ctx context.Context, methods []*syntax.Declaration) error {
-	searched := map[string]bool{}
-	for range maxGenerations {
-		var queries []query
-		for _, d := range methods {
-			if x.inheritedReason(d) != "" {
-				continue
-			}
-			_, unseen := x.ancestry(d)
-			for _, name := range unseen {
-				if !searched[name] {
-					queries = append(queries, query{name, d})
-				}
-			}
-		}
-		if len(queries) == 0 {
-			break
-		}
-		if err := x.load(ctx, queries); err != nil {
-			return err
-		}
-		for _, q := range queries {
-			searched[q.word] = true
+	ours, asked, missing := x.ownerOf(d), x.ownerOf(member).methods, 0
+	for name := range asked {
+		if !ours.methods[name] {
+			missing++
 		}
 	}
-	return nil
+	// A supertype may bring some of them.
+	return isInObject || missing == 0 || len(ours.supertypes) > 0 && (rules.FolderIsPackage || 2*missing <= len(asked))
 }
 
-// libraryReason weighs the signs that d overrides a method of a base type
-// which is not in the repository.
-func (x *index) libraryReason(d *syntax.Declaration) string {
-	_, foreign := x.ancestry(d)
-	if d.File.Language == syntax.CSharp {
-		// C# needs the override keyword for all but interfaces.
-		foreign = slices.DeleteFunc(foreign, func(name string) bool { return !isInterfaceName(name) })
+// haveSameTypes compares signatures as they would read from one package.
+func haveSameTypes(a, b *syntax.Declaration) bool {
+	same := func(p, q string) bool {
+		return isSameType(syntax.ParseType(a.File.Language, p), syntax.ParseType(b.File.Language, q))
 	}
-	if len(foreign) == 0 || d.HasModifier("static") && !isDuckTyped(d) || !d.Public && !isDuckTyped(d) {
-		return ""
+	return slices.EqualFunc(a.Parameters, b.Parameters, func(p, q syntax.TypedName) bool { return same(p.Type, q.Type) }) &&
+		(a.Result == "") == (b.Result == "") && same(a.Result, b.Result)
+}
+
+// isSameType lets an unknown type, such as a type parameter, stand for any.
+func isSameType(a, b syntax.Type) bool {
+	return a.Shape == syntax.Unknown || b.Shape == syntax.Unknown || a.Shape == b.Shape && a.Name == b.Name && isSameType(a.ElementType(), b.ElementType())
+}
+
+// libraryCause weighs the signs that a base which is not in the repository has d too.
+func (x *index) libraryCause(ctx context.Context, d *syntax.Declaration, unseen []string) cause {
+	rules := inheritanceOf(d)
+	if len(unseen) == 0 || !rules.ByName && (!d.Public || d.HasModifier("static", "const")) {
+		return cause{}
+	}
+	possible := cause{Result: Result{Reason: "may be a member of " + unseen[0] + ", which is not in the repository", Possibly: true}}
+	if d.Kind != syntax.Method {
+		return possible
 	}
 	for _, other := range x.namesakes(d) {
-		if len(other.Parameters) != len(d.Parameters) || x.suspects[other] || derivesFrom(other, d) || x.belies(other, d) {
+		if other.Kind != d.Kind || len(other.Parameters) != len(d.Parameters) || derivesFrom(other, d) || x.isSlipInCopy(d, other) {
 			continue
 		}
 		theirs, _ := x.ancestry(other)
-		if i := slices.IndexFunc(foreign, func(name string) bool { return slices.Contains(theirs, name) }); i >= 0 {
-			return "is a method of " + foreign[i] + ", like " + describe(other)
+		i := slices.IndexFunc(unseen, func(name string) bool { return slices.Contains(theirs, name) })
+		if i >= 0 && (other.Exempt == syntax.Override || !rules.UsuallyMarked && x.vouches(ctx, other)) {
+			return certain(because("is a method of "+unseen[i]+", like", other).Reason)
 		}
 	}
-	if ignoresParameter(d) {
-		return "has parameters that it does not use, so " + foreign[0] + " must ask for them"
+	switch stub := slices.IndexFunc(unseen, d.File.Language.IsServiceBase); {
+	case rules.UsuallyMarked:
+	case stub >= 0 && d.Public && len(d.Parameters) > 0:
+		return certain("is a method of the service that " + unseen[stub] + " stands for")
+	case hasForeignStyle(d):
+		return certain("is written in another language's style, so " + unseen[0] + " must ask for it")
+	case ignoresParameter(d):
+		return certain("has parameters that it does not use, so " + unseen[0] + " must ask for them")
 	}
-	return ""
-}
-
-func isInterfaceName(name string) bool {
-	return len(name) > 1 && name[0] == 'I' && 'A' <= name[1] && name[1] <= 'Z'
+	return possible
 }
 
 func derivesFrom(other, d *syntax.Declaration) bool {
 	return slices.Contains(other.Supertypes, d.Container)
 }
 
+// hasForeignStyle matches the names that bindings take over from other languages.
+func hasForeignStyle(d *syntax.Declaration) bool {
+	return d.File.Language.Description().Styles(d)[0] == syntax.SnakeCase && strings.ContainsFunc(d.Name, unicode.IsUpper) &&
+		!strings.Contains(strings.Trim(d.Name, "_"), "_")
+}
+
 // ignoresParameter reports whether a real body leaves a parameter unused. A
 // lone parameter does not count, since that may be the very mistake.
 func ignoresParameter(d *syntax.Declaration) bool {
-	if d.Stub || len(d.Parameters) < 2 {
-		return false
-	}
-	unused := map[string]bool{}
-	for _, parameter := range d.Parameters {
-		if !strings.ContainsAny(parameter.Name, "{[(") {
-			unused[parameter.Name] = true
-		}
-	}
-	for i := d.Body.Start; i < d.Body.End && len(unused) > 0; i++ {
-		if d.File.Tokens[i].Roles&syntax.Member == 0 {
-			delete(unused, d.File.Text(i))
-		}
-	}
-	return len(unused) > 0
-}
-
-// admittedReason reads the signs in d itself that it implements an interface.
-func admittedReason(d *syntax.Declaration) string {
-	if d.Kind != syntax.Method || !d.HasBody {
-		return ""
-	}
-	isBlank := func(v syntax.TypedName) bool { return v.Name == "" || v.Name == "_" }
-	if d.File.Language == syntax.Go && d.Public && slices.ContainsFunc(d.Parameters, isBlank) {
-		return "has a blank parameter, which only an interface would ask for"
-	}
-	if claimsInterface(d.File.Excerpt(d.Doc)) {
-		return "implements an interface, as its comment says"
-	}
-	return ""
-}
-
-// claimsInterface matches "implements io.Reader" and "satisfies the Store
-// interface", but not "implements the Boyer-Moore algorithm".
-func claimsInterface(doc string) bool {
-	words := strings.Fields(doc[:min(len(doc), lookAround)])
-	for i, word := range words {
-		switch strings.ToLower(strings.Trim(word, `"/*`)) {
-		case "implements", "implement", "satisfies", "satisfy", "overrides", "fulfills":
-			for j, object := range words[i+1 : min(i+5, len(words))] {
-				name := strings.Trim(object, "[]`.,\"")
-				qualifier, member, _ := strings.Cut(name, ".")
-				isQualified := qualifier != "" && member != "" && 'A' <= member[0] && member[0] <= 'Z'
-				endsSentence := j == 0 && name != "" && 'A' <= name[0] && name[0] <= 'Z' && (strings.HasSuffix(object, ".") || i+2 == len(words))
-				if name == "interface" || j < 2 && isQualified || endsSentence {
-					return true
-				}
-			}
-		}
-	}
-	return false
+	return !d.Stub && len(d.Parameters) > 1 && slices.ContainsFunc(d.Values(), func(v *syntax.Declaration) bool {
+		return v.Kind == syntax.Parameter && v.Form == "" && len(v.Uses()) == 0
+	})
 }
