@@ -7,6 +7,7 @@ import (
 
 	"github.com/misnomer-dev/misnomer/review"
 	"github.com/misnomer-dev/misnomer/review/github"
+	"github.com/misnomer-dev/misnomer/review/host"
 )
 
 func newGitHubCommand() *cobra.Command {
@@ -32,7 +33,7 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 		if err != nil {
 			return err
 		}
-		options.Settings = github.Settings{Paths: paths, Config: settings.config, Override: settings.override}
+		options.Settings = host.Settings{Paths: paths, Config: settings.config, Override: settings.override}
 		options.Rules, options.Log = checkRules(), command.OutOrStdout()
 		result, err := job.Run(command.Context(), options)
 		if err == nil && review.Failed(result) {

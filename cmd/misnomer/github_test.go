@@ -18,6 +18,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/misnomer-dev/misnomer/review/github/githubtest"
+	"github.com/misnomer-dev/misnomer/review/host/hosttest"
 )
 
 const (
@@ -34,7 +35,7 @@ func newContradictingServer(t *testing.T) *githubtest.Server {
 	t.Helper()
 	t.Parallel()
 	server := githubtest.NewServer(t, map[string]string{"geom/rect.go": rectSource, "web/index.js": "run();\n"})
-	server.Commit(githubtest.Feature, map[string]string{"geom/rect.go": rectSource + contradiction})
+	server.Commit(hosttest.Feature, map[string]string{"geom/rect.go": rectSource + contradiction})
 
 	const program = "#!/bin/sh\nexec misnomer \"$@\"\n"
 	var archive bytes.Buffer
@@ -67,7 +68,7 @@ func TestActionCommentsAndGates(t *testing.T) {
 		t.Errorf("wrote %v, want the first review alone", server.Writes)
 	}
 
-	server.Commit(githubtest.Feature, map[string]string{"geom/rect.go": rectSource + strings.Replace(contradiction, "Height", "Width", 1)})
+	server.Commit(hosttest.Feature, map[string]string{"geom/rect.go": rectSource + strings.Replace(contradiction, "Height", "Width", 1)})
 	runAction(t, server.PullRequest(), releaseTag, map[string]string{"fail": "true"}).want(t, 0, "0", "")
 	if len(server.Comments) != 0 {
 		t.Errorf("left %+v", server.Comments[0])
@@ -76,7 +77,7 @@ func TestActionCommentsAndGates(t *testing.T) {
 
 func TestActionInputs(t *testing.T) {
 	server := newContradictingServer(t)
-	server.Commit(githubtest.Feature, map[string]string{"lax.yml": "threshold: 0\nfail-under: 0\n"})
+	server.Commit(hosttest.Feature, map[string]string{"lax.yml": "threshold: 0\nfail-under: 0\n"})
 	job := server.PullRequest()
 	run := func(inputs map[string]string) actionOutcome { return runAction(t, job, releaseTag, inputs) }
 	run(map[string]string{"fail": "true", "fail-under": "0", "comment": "false"}).want(t, 0, "1", "::warning file=geom/rect.go,line=5")
@@ -95,8 +96,8 @@ func TestActionInputs(t *testing.T) {
 
 func TestActionIgnoresAStrangersConfig(t *testing.T) {
 	server := newContradictingServer(t)
-	server.Commit(githubtest.Feature, map[string]string{".misnomer.yml": "threshold: 0\nfail-under: 0\n"})
-	runAction(t, server.PullRequestTarget(githubtest.Feature), releaseTag, map[string]string{"fail": "true"}).want(t, 1, "1", "")
+	server.Commit(hosttest.Feature, map[string]string{".misnomer.yml": "threshold: 0\nfail-under: 0\n"})
+	runAction(t, server.PullRequestTarget(hosttest.Feature), releaseTag, map[string]string{"fail": "true"}).want(t, 1, "1", "")
 }
 
 func skipUnlessSlow(t *testing.T) {
@@ -174,9 +175,9 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 func TestActionListsMentionsOutsideTheDiff(t *testing.T) {
 	server := newContradictingServer(t)
 	const area = "package geom\n\nfunc (r Rect) %s() int {\n\treturn r.width * r.height\n}\n"
-	server.Commit(githubtest.Main, map[string]string{"geom/area.go": fmt.Sprintf(area, "SurfaceArea"), "README.md": "Call `SurfaceArea`.\n"})
-	server.Git("rebase", githubtest.Main, githubtest.Feature)
-	server.Commit(githubtest.Feature, map[string]string{"geom/area.go": fmt.Sprintf(area, "Area")})
+	server.Commit(hosttest.Main, map[string]string{"geom/area.go": fmt.Sprintf(area, "SurfaceArea"), "README.md": "Call `SurfaceArea`.\n"})
+	server.Git("rebase", hosttest.Main, hosttest.Feature)
+	server.Commit(hosttest.Feature, map[string]string{"geom/area.go": fmt.Sprintf(area, "Area")})
 	runAction(t, server.PullRequest(), releaseTag, nil).want(t, 0, "2", "warning in README.md, line 1")
 	if body := server.Reviews[0].Body; len(server.Comments) != 1 || !strings.Contains(body, "SurfaceArea is now called Area") {
 		t.Errorf("got %d comments and the body %q", len(server.Comments), body)
@@ -208,9 +209,9 @@ func TestActionInASparseCheckout(t *testing.T) {
 	}
 	const area = "package geom\n\nfunc (r Rect) %s() int {\n\treturn r.width * r.height\n}\n"
 	before["geom/area.go"], after["geom/area.go"] = fmt.Sprintf(area, "SurfaceArea"), fmt.Sprintf(area, "Area")
-	server.Commit(githubtest.Main, before)
-	server.Git("rebase", githubtest.Main, githubtest.Feature)
-	server.Commit(githubtest.Feature, after)
+	server.Commit(hosttest.Main, before)
+	server.Git("rebase", hosttest.Main, hosttest.Feature)
+	server.Commit(hosttest.Feature, after)
 	job := server.PullRequest()
 	server.Fetches = 0
 	runAction(t, job, releaseTag, nil).want(t, 0, "2", "warning in README.md, line 1")
@@ -225,7 +226,7 @@ func TestActionInASparseCheckout(t *testing.T) {
 // pull_request_target checks out the default branch, which need not be the base.
 func TestActionOnAnotherBaseThanTheCheckout(t *testing.T) {
 	server := newContradictingServer(t)
-	server.Git("branch", "trunk", githubtest.Main)
+	server.Git("branch", "trunk", hosttest.Main)
 	server.Commit("trunk", map[string]string{".misnomer.yml": "threshold: 0\nfail-under: 0\n", "geom/rect.go": ""})
 	runAction(t, server.PullRequestTarget("trunk"), releaseTag, map[string]string{"fail": "true"}).want(t, 1, "1", "GetHeight")
 }
@@ -245,9 +246,9 @@ func TestGitLabRecipeReportsOnTheTargetBranchToo(t *testing.T) {
 	if len(job.Rules) != 2 || !strings.Contains(job.Rules[1].If, "$CI_DEFAULT_BRANCH") {
 		t.Errorf("got the rules %v", job.Rules)
 	}
-	for base, want := range map[string]string{"": "[]", server.Tip(githubtest.Main): "GetHeight"} {
+	for base, want := range map[string]string{"": "[]", server.Tip(hosttest.Main): "GetHeight"} {
 		shell := exec.Command("bash", "-c", strings.Join(job.Script, "\n"))
-		shell.Dir, shell.Env = server.Folder, append(githubtest.Environ(), "CI_MERGE_REQUEST_DIFF_BASE_SHA="+base)
+		shell.Dir, shell.Env = server.Folder, append(hosttest.Environ(), "CI_MERGE_REQUEST_DIFF_BASE_SHA="+base)
 		log, _ := shell.CombinedOutput() // the report says it all
 		if got := readText(t, server.Folder, job.Artifacts.Reports.Codequality); !strings.Contains(got, want) {
 			t.Errorf("base %q: got %q, want %q\n%s", base, got, want, log)

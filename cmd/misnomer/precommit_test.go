@@ -7,24 +7,24 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/misnomer-dev/misnomer/review/github/githubtest"
+	"github.com/misnomer-dev/misnomer/review/host/hosttest"
 )
 
 // preCommitProject is a repository whose pre-commit config takes a hook from a local git URL.
 type preCommitProject struct {
-	*githubtest.Project
+	*hosttest.Project
 	t   *testing.T
 	env []string
 }
 
-func newPreCommitProject(t *testing.T, hooks *githubtest.Project, ids ...string) *preCommitProject {
+func newPreCommitProject(t *testing.T, hooks *hosttest.Project, ids ...string) *preCommitProject {
 	t.Helper()
 	config := "repos:\n- repo: file://" + hooks.Folder + "\n  rev: " + hooks.Tip("HEAD") + "\n  hooks:\n"
 	for _, id := range ids {
 		config += "  - id: " + id + "\n"
 	}
-	project := githubtest.NewProject(t, map[string]string{".pre-commit-config.yaml": config, "rect.go": rectSource})
-	return &preCommitProject{project, t, append(githubtest.Environ(), "PRE_COMMIT_HOME="+t.TempDir())}
+	project := hosttest.NewProject(t, map[string]string{".pre-commit-config.yaml": config, "rect.go": rectSource})
+	return &preCommitProject{project, t, append(hosttest.Environ(), "PRE_COMMIT_HOME="+t.TempDir())}
 }
 
 // want runs a command, and checks whether it fails on the contradiction.
@@ -77,7 +77,7 @@ func needPreCommit(t *testing.T) {
 func newSystemHookProject(t *testing.T) *preCommitProject {
 	t.Helper()
 	needPreCommit(t)
-	hooks := githubtest.NewProject(t, map[string]string{".pre-commit-hooks.yaml": readText(t, sourceRoot(t), ".pre-commit-hooks.yaml")})
+	hooks := hosttest.NewProject(t, map[string]string{".pre-commit-hooks.yaml": readText(t, sourceRoot(t), ".pre-commit-hooks.yaml")})
 	return newPreCommitProject(t, hooks, "misnomer-system")
 }
 
@@ -90,29 +90,29 @@ func TestPreCommitSparesOthersNames(t *testing.T) {
 	remote := t.TempDir()
 	p.Git("init", "--bare", remote)
 	p.Git("remote", "add", "origin", remote)
-	p.Commit(githubtest.Feature, map[string]string{"notes.txt": "Ours.\n"})
-	p.Commit(githubtest.Main, map[string]string{"rect.go": rectSource + contradiction})
+	p.Commit(hosttest.Feature, map[string]string{"notes.txt": "Ours.\n"})
+	p.Commit(hosttest.Main, map[string]string{"rect.go": rectSource + contradiction})
 	p.want(false, "pre-commit install --hook-type pre-push --hook-type pre-merge-commit")
 	p.want(true, "git push origin main") // of the first commit too
 	p.want(false, "git push --no-verify origin main feature")
 
-	p.Git("checkout", "-b", "merged", githubtest.Feature)
+	p.Git("checkout", "-b", "merged", hosttest.Feature)
 	p.want(false, "git merge --no-edit main")
 	p.want(false, "git push origin merged:feature")
 
-	p.Git("rebase", githubtest.Main, githubtest.Feature)
-	p.want(false, "git push --force origin "+githubtest.Feature+":rebased")
+	p.Git("rebase", hosttest.Main, hosttest.Feature)
+	p.want(false, "git push --force origin "+hosttest.Feature+":rebased")
 	p.Git("push", "--no-verify", "--force", "origin", "merged~:feature")
 	p.want(false, "git push --force origin feature")
 
-	p.Commit(githubtest.Feature, map[string]string{"more/rect.go": rectSource + contradiction})
+	p.Commit(hosttest.Feature, map[string]string{"more/rect.go": rectSource + contradiction})
 	p.want(true, "git push origin feature")
 }
 
 func TestPreCommitBuildsTheProgram(t *testing.T) {
 	skipUnlessSlow(t)
 	needPreCommit(t)
-	hooks := githubtest.NewProject(t, nil)
+	hooks := hosttest.NewProject(t, nil)
 	hooks.Git("--work-tree="+sourceRoot(t), "add", "--all")
 	hooks.Git("commit", "--message=Source")
 	project := newPreCommitProject(t, hooks, "misnomer", "misnomer-all")

@@ -13,6 +13,7 @@ import (
 
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/github/githubtest"
+	"github.com/misnomer-dev/misnomer/review/host/hosttest"
 )
 
 // raceCheck also reports what the review did, which shows that it had work to do.
@@ -133,7 +134,7 @@ func (p *project) pullRequest(b *testing.B) runner {
 		after[file.Path] = file.Source
 	}
 	server := githubtest.NewServer(b, before)
-	server.Commit(githubtest.Feature, after)
+	server.Commit(hosttest.Feature, after)
 	job := server.PullRequest()
 	return runner{folder: job.Workspace, args: []string{"misnomer", "github"}, env: job.Environ(), findings: 1}
 }

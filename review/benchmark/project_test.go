@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/review/github/githubtest"
+	"github.com/misnomer-dev/misnomer/review/host/hosttest"
 )
 
 // project is a scratch clone of a real repository, with a commit staged that adds
@@ -96,7 +96,7 @@ func (p *project) git(b *testing.B, stdin string, args ...string) string {
 	b.Helper()
 	var stderr strings.Builder
 	command := exec.Command("git", args...)
-	command.Dir, command.Env, command.Stdin, command.Stderr = p.root, githubtest.Environ(), strings.NewReader(stdin), &stderr
+	command.Dir, command.Env, command.Stdin, command.Stderr = p.root, hosttest.Environ(), strings.NewReader(stdin), &stderr
 	out, err := command.Output()
 	if err != nil {
 		b.Fatalf("git %v: %v\n%s", args, err, &stderr)

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/misnomer-dev/misnomer/review/github/githubtest"
+	"github.com/misnomer-dev/misnomer/review/host/hosttest"
 )
 
 // slowRuns is how often a peer that takes seconds is run.
@@ -43,7 +43,7 @@ func (r runner) run(b *testing.B) sample {
 	var stdout, stderr bytes.Buffer
 	command := exec.Command(r.args[0], r.args[1:]...)
 	command.Dir, command.Stdout, command.Stderr = r.folder, &stdout, &stderr
-	command.Env = append(githubtest.Environ(), r.env...)
+	command.Env = append(hosttest.Environ(), r.env...)
 	start := time.Now()
 	err := command.Run()
 	wall, state := time.Since(start), command.ProcessState

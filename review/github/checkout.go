@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/git"
+	"github.com/misnomer-dev/misnomer/review/host"
 )
 
 // checkout is the job's clone, which usually holds one merge commit and no history.
@@ -18,15 +18,16 @@ type checkout struct {
 }
 
 // fetchChange works out what the event changed, and fetches what the clone lacks of it.
-func (c checkout) fetchChange(ctx context.Context) (span, error) {
+func (c checkout) fetchChange(ctx context.Context) (host.Span, error) {
 	base, err := c.findBase(ctx)
 	if err != nil {
-		return span{}, fmt.Errorf("finding the merge base: %w", err)
+		return host.Span{}, fmt.Errorf("finding the merge base: %w", err)
 	}
+	span, needed := host.Span{Base: base, Head: c.job.head}, []string{base, c.job.head}
 	if c.job.name == pullRequestTargetEvent {
-		return span{base, c.job.head, c.job.base}, c.fetch(ctx, base, c.job.head, c.job.base)
+		span.Trusted, needed = c.job.base, append(needed, c.job.base)
 	}
-	return span{base: base, head: c.job.head}, c.fetch(ctx, base, c.job.head)
+	return span, host.FetchMissing(ctx, c.Repository, needed...)
 }
 
 func (c checkout) findBase(ctx context.Context) (string, error) {
@@ -56,13 +57,13 @@ func (c checkout) targetTip(ctx context.Context) string {
 func (c checkout) pushBase(ctx context.Context) (string, error) {
 	if c.job.base != "" {
 		base, err := c.mergeBase(ctx, c.job.base)
-		if !hasStatus(err, http.StatusNotFound) { // which means that history was rewritten
+		if !host.HasStatus(err, http.StatusNotFound) { // which means that history was rewritten
 			return base, err
 		}
 	}
 	if c.job.defaultBranch != "" {
 		base, err := c.branchPoint(ctx)
-		if !hasStatus(err, http.StatusNotFound) { // which means an orphan branch
+		if !host.HasStatus(err, http.StatusNotFound) { // which means an orphan branch
 			return base, err
 		}
 	}
@@ -104,7 +105,7 @@ func (c checkout) mergeBase(ctx context.Context, base string) (string, error) {
 // mergeBaseFromHistory is for when the API will not compare. It takes the whole
 // history of both commits, since a part can show the wrong common ancestor.
 func (c checkout) mergeBaseFromHistory(ctx context.Context, base string, apiErr error) (id string, err error) {
-	if err = c.fetchFromOrigin(ctx, "--unshallow", base, c.job.head); err == nil {
+	if err = host.FetchHistory(ctx, c.Repository, base, c.job.head); err == nil {
 		id, err = c.MergeBase(ctx, base, c.job.head)
 	}
 	if err != nil {
@@ -118,32 +119,5 @@ func (c checkout) compare(ctx context.Context, base string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return id, checkCommitIDs(id)
-}
-
-// fetch gets those of the objects that the clone lacks. It moves no ref, and
-// never makes a full clone shallow, since later steps share it.
-func (c checkout) fetch(ctx context.Context, ids ...string) error {
-	var missing []string
-	for _, id := range ids {
-		if !c.Has(ctx, id) && !slices.Contains(missing, id) {
-			missing = append(missing, id)
-		}
-	}
-	if len(missing) == 0 {
-		return nil
-	}
-	return c.fetchFromOrigin(ctx, "--depth=1", missing...)
-}
-
-// fetchFromOrigin applies the depth option only to a clone that is shallow.
-func (c checkout) fetchFromOrigin(ctx context.Context, depth string, ids ...string) error {
-	var options []string
-	if c.IsShallow(ctx) {
-		options = append(options, depth)
-	}
-	if err := c.Fetch(ctx, "origin", ids, options...); err != nil {
-		return fmt.Errorf("fetching %s: %w", strings.Join(ids, " and "), err)
-	}
-	return nil
+	return id, host.CheckCommitIDs(id)
 }

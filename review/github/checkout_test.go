@@ -11,14 +11,15 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse/git"
 	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/github/githubtest"
+	"github.com/misnomer-dev/misnomer/review/host"
 )
 
 const emptyTree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 
 func (o outcome) wantRange(t *testing.T, base, head string) {
 	t.Helper()
-	if o.base != base || o.head != head {
-		t.Errorf("reviewed %s..%s, want %s..%s", o.base, o.head, base, head)
+	if o.Base != base || o.Head != head {
+		t.Errorf("reviewed %s..%s, want %s..%s", o.Base, o.Head, base, head)
 	}
 }
 
@@ -62,7 +63,7 @@ func TestLaggingBaseInTheEvent(t *testing.T) {
 func TestTargetTakesSettingsFromTheBase(t *testing.T) {
 	h := newHarness(t,
 		files{".misnomer.yml": "threshold: 0.25\nmodel: names.model\n", "names.model": "not a model"},
-		files{".misnomer.yml": "threshold: 0\n", "names.model": "", "added.yml": "threshold: 0\n"})
+		files{".misnomer.yml": "threshold: 0\n", "names.model": "", "added.yml": "threshold: 0\n", "a.py": "def add(a, b):\n    return a + b\n"})
 	job := h.PullRequestTarget(feature)
 	got := h.runJob(job)
 	got.wantRange(t, h.Tip(main), h.Tip(feature))
@@ -75,16 +76,17 @@ func TestTargetTakesSettingsFromTheBase(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer repository.Close()
-	p := project{Settings{Override: func(c config.Config) (config.Config, error) { return c, nil }}, repository}
-	reviewer, err := p.newReviewer(t.Context(), got.trusted)
-	if err != nil || reviewer.Config.Threshold != 0.25 {
-		t.Fatalf("got %+v, %v", reviewer, err)
+	var threshold float64
+	p := host.Project{Repository: repository}
+	p.Override = func(c config.Config) (config.Config, error) {
+		threshold = c.Threshold
+		return c, nil
 	}
-	if _, err := reviewer.Model(); err == nil || errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("got %v, want the base's model refused for its content", err)
+	if _, err := p.Review(t.Context(), got.Span); threshold != 0.25 || err == nil || errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got the threshold %v and %v, want the base's, and its model refused for its content", threshold, err)
 	}
 	p.Config = filepath.Join(job.Workspace, "added.yml")
-	if _, err := p.newReviewer(t.Context(), got.trusted); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := p.Review(t.Context(), got.Span); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v, want the head's config not to count", err)
 	}
 }

@@ -2,8 +2,6 @@ package github
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -13,44 +11,19 @@ import (
 	"time"
 
 	"github.com/google/go-github/v60/github"
-	"github.com/hashicorp/go-retryablehttp"
+
+	"github.com/misnomer-dev/misnomer/review/host"
 )
-
-// patience bounds how long a run waits for GitHub.
-type patience struct {
-	request time.Duration // for one answer
-	pause   time.Duration // before the first retry; it doubles
-	limit   time.Duration // for a rate limit that names no time; it doubles
-	longest time.Duration // for any one wait
-	total   time.Duration // for all of a run's commenting
-}
-
-var defaultPatience = patience{
-	request: 30 * time.Second, pause: time.Second, limit: time.Minute, longest: 2 * time.Minute, total: 5 * time.Minute,
-}
-
-const maxRetries = 3
 
 // client is the GitHub API for one job. go-github alone neither retries nor
 // times out, and does not know 429 as a rate limit.
 type client struct {
 	*github.Client
-	job      *Job
-	patience patience
+	job *Job
 }
 
-func newClient(job *Job, p patience) (*client, error) {
-	retrying := retryablehttp.NewClient()
-	retrying.HTTPClient.Timeout = p.request
-	retrying.Logger, retrying.ErrorHandler = nil, retryablehttp.PassthroughErrorHandler
-	retrying.RetryMax, retrying.CheckRetry = maxRetries, p.shouldRetry
-	retrying.Backoff = func(_, _ time.Duration, attempt int, response *http.Response) time.Duration {
-		if wait, limited := p.rateLimitWait(response, attempt); limited {
-			return min(wait, p.longest)
-		}
-		return p.pause << attempt
-	}
-	api := github.NewClient(retrying.StandardClient())
+func newClient(job *Job, p host.Patience) (*client, error) {
+	api := github.NewClient(p.Client(unmaskRateLimit))
 	if job.token != "" {
 		api = api.WithAuthToken(job.token)
 	}
@@ -59,52 +32,24 @@ func newClient(job *Job, p patience) (*client, error) {
 		return nil, fmt.Errorf("GITHUB_API_URL: %w", err)
 	}
 	api.BaseURL, api.UserAgent = base, "misnomer"
-	return &client{api, job, p}, nil
+	return &client{api, job}, nil
 }
 
-type unrepeatableKey struct{}
-
-// unrepeatable marks a request that may have taken effect although it failed.
-func unrepeatable(ctx context.Context) context.Context {
-	return context.WithValue(ctx, unrepeatableKey{}, true)
-}
-
-func (p patience) shouldRetry(ctx context.Context, response *http.Response, err error) (bool, error) {
-	if ctx.Err() != nil {
-		return false, ctx.Err()
+// unmaskRateLimit rewrites each of GitHub's ways to ask for a pause as 429, with
+// Retry-After if it names a time.
+func unmaskRateLimit(response *http.Response) {
+	header := response.Header
+	reset, err := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64)
+	// Seeing the quota spent, go-github would refuse the next request itself,
+	// where nothing could wait for the reset.
+	header.Del("X-RateLimit-Reset")
+	refused := response.StatusCode == http.StatusForbidden || response.StatusCode == http.StatusTooManyRequests
+	if refused && err == nil && header.Get("X-RateLimit-Remaining") == "0" && header.Get("Retry-After") == "" {
+		header.Set("Retry-After", strconv.FormatInt(max(0, reset+1-time.Now().Unix()), 10))
 	}
-	if wait, limited := p.rateLimitWait(response, 0); limited {
-		return wait <= p.longest, nil
-	}
-	if err == nil && response.StatusCode < http.StatusInternalServerError {
-		// Seeing the quota spent, go-github would refuse the next request
-		// itself, where nothing could wait for the reset.
-		response.Header.Del("X-RateLimit-Reset")
-		return false, nil
-	}
-	return ctx.Value(unrepeatableKey{}) == nil, nil
-}
-
-// rateLimitWait reports whether a response is a rate limit, and how long to wait.
-func (p patience) rateLimitWait(response *http.Response, attempt int) (time.Duration, bool) {
-	if response == nil {
-		return 0, false
-	}
-	if isDisguisedLimit(response) {
-		// The retry loop discards the body before it asks how long to wait.
+	if refused && header.Get("Retry-After") != "" || speaksOfLimit(response) {
 		response.StatusCode = http.StatusTooManyRequests
 	}
-	if response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests {
-		return 0, false
-	}
-	header := response.Header
-	if seconds, err := strconv.Atoi(header.Get("Retry-After")); err == nil {
-		return time.Duration(seconds) * time.Second, true
-	}
-	if reset, err := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64); err == nil && header.Get("X-RateLimit-Remaining") == "0" {
-		return max(0, time.Until(time.Unix(reset, 0))) + p.pause, true
-	}
-	return p.limit << attempt, response.StatusCode == http.StatusTooManyRequests
 }
 
 // limitPhrases give away a rate limit that has another status than 429.
@@ -113,8 +58,8 @@ var limitPhrases = map[int][]string{
 	http.StatusUnprocessableEntity: {`"abuse"`, "submitted too quickly"},
 }
 
-// isDisguisedLimit looks into an error response and leaves it readable.
-func isDisguisedLimit(response *http.Response) bool {
+// speaksOfLimit looks into an error response and leaves it readable.
+func speaksOfLimit(response *http.Response) bool {
 	phrases := limitPhrases[response.StatusCode]
 	if phrases == nil {
 		return false
@@ -123,19 +68,4 @@ func isDisguisedLimit(response *http.Response) bool {
 	_ = response.Body.Close()
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	return err == nil && slices.ContainsFunc(phrases, func(phrase string) bool { return bytes.Contains(body, []byte(phrase)) })
-}
-
-func hasStatus(err error, statuses ...int) bool {
-	response, ok := errors.AsType[*github.ErrorResponse](err)
-	return ok && slices.Contains(statuses, response.Response.StatusCode)
-}
-
-// isInconclusive reports whether a request that failed may have taken effect.
-func isInconclusive(err error) bool {
-	if response, ok := errors.AsType[*github.ErrorResponse](err); ok {
-		return response.Response.StatusCode >= http.StatusInternalServerError
-	}
-	_, primary := errors.AsType[*github.RateLimitError](err)
-	_, secondary := errors.AsType[*github.AbuseRateLimitError](err)
-	return err != nil && !primary && !secondary
 }

@@ -9,7 +9,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/misnomer-dev/misnomer/diffparse/git"
+	"github.com/misnomer-dev/misnomer/review/host"
 )
 
 // The events that describe a change.
@@ -115,7 +115,7 @@ func parseEvent(name string, payload []byte) (event, error) {
 	default:
 		return e, errors.New("it describes no change; run on pull_request, pull_request_target, merge_group or push")
 	}
-	return e, checkCommitIDs(e.base, e.head)
+	return e, host.CheckCommitIDs(e.base, e.head)
 }
 
 // completeEvent asks for the commits that a pull request's payload left out.
@@ -124,12 +124,12 @@ func (c *client) completeEvent(ctx context.Context) error {
 	if j.number == 0 || j.base != "" && j.head != "" {
 		return nil
 	}
-	pull, err := c.pull(ctx)
+	pull, err := c.pullRequest(ctx)
 	if err != nil {
 		return fmt.Errorf("the %s event lacks base.sha or head.sha: %w", j.name, err)
 	}
 	j.base, j.head = cmp.Or(j.base, pull.Base.SHA), cmp.Or(j.head, pull.Head.SHA)
-	return checkCommitIDs(j.base, j.head)
+	return host.CheckCommitIDs(j.base, j.head)
 }
 
 func parsePush(payload []byte) (event, error) {
@@ -157,15 +157,5 @@ func parsePush(payload []byte) (event, error) {
 	if strings.Trim(after, "0") != "" {
 		e.head = after
 	}
-	return e, checkCommitIDs(before, after)
-}
-
-// checkCommitIDs keeps anything but a full object id off git's command line.
-func checkCommitIDs(ids ...string) error {
-	for _, id := range ids {
-		if !git.IsID(id) {
-			return fmt.Errorf("%q is not a commit id", id)
-		}
-	}
-	return nil
+	return e, host.CheckCommitIDs(before, after)
 }

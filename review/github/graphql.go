@@ -12,7 +12,7 @@ type nodeState struct{ own, resolved bool }
 
 // nodeStates returns what it could learn of the marked posts, by node id. Some
 // servers and proxies offer no GraphQL, so a failure only leaves posts out.
-func (c *client) nodeStates(ctx context.Context, marked history) map[string]nodeState {
+func (c *client) nodeStates(ctx context.Context, marked posts) map[string]nodeState {
 	states := map[string]nodeState{}
 	if len(marked.reviews) > 0 {
 		reviews, err := allNodes[authoredNode](ctx, c, "reviews", authoredFields)
@@ -23,7 +23,7 @@ func (c *client) nodeStates(ctx context.Context, marked history) map[string]node
 			states[review.ID] = nodeState{own: review.ViewerDidAuthor}
 		}
 	}
-	if len(marked.threads) > 0 {
+	if len(marked.comments) > 0 {
 		threads, _ := allNodes[threadNode](ctx, c, "reviewThreads", threadFields)
 		for _, t := range threads {
 			for _, first := range t.Comments.Nodes {

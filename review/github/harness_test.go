@@ -3,43 +3,41 @@ package github
 import (
 	"context"
 	"fmt"
-	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/misnomer-dev/misnomer/diffparse"
-	"github.com/misnomer-dev/misnomer/diffparse/git"
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/github/githubtest"
+	"github.com/misnomer-dev/misnomer/review/host"
+	"github.com/misnomer-dev/misnomer/review/host/hosttest"
 )
 
 const (
-	main    = githubtest.Main
-	feature = githubtest.Feature
+	main    = hosttest.Main
+	feature = hosttest.Feature
 )
 
 type files = map[string]string
 
-var littlePatience = patience{
-	request: time.Minute, pause: time.Millisecond, limit: time.Millisecond, longest: 10 * time.Second, total: time.Minute,
-}
+var (
+	wantText = hosttest.WantText
+	failure  = hosttest.Failure
+	filler   = hosttest.Filler
+)
 
-// harness runs jobs with a reviewer that objects to every word starting with
-// "bad" or "awful" in the head commit, whether or not the diff shows it.
+// harness runs jobs with [hosttest.Review].
 type harness struct {
 	*githubtest.Server
 	t        *testing.T
 	comment  bool
 	scope    string
-	patience patience
+	patience host.Patience
 	skip     string // a file that the reviewer cannot read
 }
 
 type outcome struct {
-	span
+	host.Span
 	job    *githubtest.Job
 	result *finding.Result
 	log    string
@@ -50,7 +48,7 @@ type outcome struct {
 func newHarness(t *testing.T, base, change files) *harness {
 	t.Helper()
 	t.Parallel()
-	h := &harness{Server: githubtest.NewServer(t, base), t: t, scope: "all", comment: true, patience: littlePatience}
+	h := &harness{Server: githubtest.NewServer(t, base), t: t, scope: "all", comment: true, patience: hosttest.LittlePatience}
 	h.Commit(feature, change)
 	return h
 }
@@ -71,9 +69,9 @@ func (h *harness) try(job *githubtest.Job) outcome {
 	h.Writes = nil
 	got.result, got.err = j.run(h.t.Context(), step{
 		Options: Options{Comment: h.comment, Log: &log}, repository: repository, scope: h.scope, patience: h.patience,
-		review: func(ctx context.Context, change span) (*finding.Result, error) {
-			got.span = change
-			return h.review(ctx, repository, change)
+		review: func(ctx context.Context, change host.Span) (*finding.Result, error) {
+			got.Span = change
+			return hosttest.Review(ctx, repository, change.Head, h.skip)
 		},
 	})
 	got.log, got.writes = log.String(), h.Writes
@@ -101,40 +99,6 @@ func (h *harness) runQuietly() {
 	}
 }
 
-var badName = regexp.MustCompile(`(bad|awful)(\w+)\(`)
-
-func (h *harness) review(ctx context.Context, repository *git.Repository, change span) (*finding.Result, error) {
-	head, err := diffparse.Commit(ctx, repository, change.head)
-	if err != nil {
-		return nil, err
-	}
-	paths, err := head.List(ctx, ".", true)
-	result := &finding.Result{Checked: len(paths)}
-	for _, path := range paths {
-		if path == h.skip {
-			result.Skipped = append(result.Skipped, diffparse.Skipped{Path: path, Reason: "too large"})
-			continue
-		}
-		source, err := head.Read(ctx, path)
-		if err != nil {
-			return nil, err
-		}
-		for i, line := range strings.Split(string(source), "\n") {
-			if match := badName.FindStringSubmatch(line); match != nil {
-				name := match[1] + match[2]
-				result.Findings = append(result.Findings, finding.Finding{
-					Path: path, Line: i + 1, Column: strings.Index(line, name) + 1, SourceLine: line, Name: name, Check: "mismatch",
-					Severity:   map[string]finding.Severity{"bad": finding.Warning, "awful": finding.Error}[match[1]],
-					Confidence: 0.001 + float64(i)*1e-6, Fingerprint: path + match[2],
-					Message: name + " does not fit", Evidence: "the line is `" + line + "`",
-					Suggestions: []finding.Suggestion{{Name: "good" + match[2]}},
-				})
-			}
-		}
-	}
-	return result, err
-}
-
 // wantComments checks where the bot's comments are.
 func (h *harness) wantComments(want ...string) {
 	h.t.Helper()
@@ -147,31 +111,4 @@ func (h *harness) wantComments(want ...string) {
 	if !slices.Equal(got, want) {
 		h.t.Fatalf("comments are at %v, want %v", got, want)
 	}
-}
-
-func wantText(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if absent, ok := strings.CutPrefix(part, "!"); ok == strings.Contains(text, absent) {
-			t.Errorf("want %q in:\n%s", part, text)
-		}
-	}
-}
-
-func failure(status int, message string, headers ...string) githubtest.Fault {
-	return func(w http.ResponseWriter, _ *http.Request, _ func()) {
-		for pair := range slices.Chunk(headers, 2) {
-			w.Header().Set(pair[0], pair[1])
-		}
-		w.WriteHeader(status)
-		fmt.Fprintf(w, `{"message": %q}`, message)
-	}
-}
-
-func filler(lines int) string {
-	var text strings.Builder
-	for i := range lines {
-		fmt.Fprintln(&text, "line", i)
-	}
-	return text.String()
 }

@@ -3,76 +3,68 @@ package github
 import (
 	"context"
 	"slices"
+	"strings"
+
+	"github.com/misnomer-dev/misnomer/review/host"
 )
 
-// history is what earlier runs of this job posted on the pull request, oldest first.
-type history struct {
-	reviews      []post
-	threads      []thread
-	newestReview int64 // the id of the last marked one, whoever wrote it
-}
+// posts are the reviews and the first comments of threads that bear a job's
+// marker, whoever wrote them.
+type posts struct{ reviews, comments []restPost }
 
-// post is a review body or an inline comment.
-type post struct {
-	marker
-	id     int64
-	nodeID string
-	author account
-	body   string
-}
-
-// thread is an inline comment and what people did with it.
-type thread struct {
-	post
-	path              string
-	resolved, replied bool
-}
-
-func (c *client) history(ctx context.Context, scope string) (past history, err error) {
-	if past.reviews, err = c.markedReviews(ctx, scope); err != nil {
+// History implements [host.Request].
+func (p *pull) History(ctx context.Context, scope string) (past host.History, err error) {
+	marked := func(post restPost) (host.Post, bool) {
+		marker, ok := host.ParseMarker(post.Body, scope)
+		return host.Post{Marker: marker, ID: post.ID, Body: post.Body}, ok && post.InReplyTo == 0
+	}
+	unmarked := func(post restPost) bool {
+		_, ok := marked(post)
+		return !ok
+	}
+	var all posts
+	if all.reviews, err = p.list(ctx, "reviews"); err != nil {
 		return past, err
 	}
-	for _, review := range past.reviews {
-		past.newestReview = max(past.newestReview, review.id)
-	}
-	if past.threads, err = c.markedThreads(ctx, scope); err != nil {
+	if all.comments, err = p.list(ctx, "comments"); err != nil {
 		return past, err
 	}
-	who, err := c.identify(ctx, past)
-	if err != nil {
-		return past, err
-	}
-	past.reviews = slices.DeleteFunc(past.reviews, func(review post) bool { return !who.wrote(review) })
-	past.threads = slices.DeleteFunc(past.threads, func(t thread) bool { return !who.wrote(t.post) })
-	for i, t := range past.threads {
-		past.threads[i].resolved = who.nodes[t.nodeID].resolved
-	}
-	return past, nil
-}
-
-func (c *client) markedReviews(ctx context.Context, scope string) ([]post, error) {
-	reviews, err := c.posts(ctx, "reviews")
-	var marked []post
-	for _, review := range reviews {
-		if m, ok := parseMarker(review.Body, scope); ok {
-			marked = append(marked, post{m, review.ID, review.NodeID, review.User, review.Body})
-		}
-	}
-	return marked, err
-}
-
-func (c *client) markedThreads(ctx context.Context, scope string) ([]thread, error) {
-	comments, err := c.posts(ctx, "comments")
 	replied := map[int64]bool{}
-	for _, comment := range comments {
+	for _, comment := range all.comments {
 		replied[comment.InReplyTo] = true
 	}
-	var marked []thread
-	for _, comment := range comments {
-		if m, ok := parseMarker(comment.Body, scope); ok && len(m.keys) == 1 && comment.InReplyTo == 0 {
-			first := post{m, comment.ID, comment.NodeID, comment.User, comment.Body}
-			marked = append(marked, thread{post: first, path: comment.Path, replied: replied[first.id]})
+	all = posts{slices.DeleteFunc(all.reviews, unmarked), slices.DeleteFunc(all.comments, unmarked)}
+	if err := p.noteReviews(ctx, all.reviews); err != nil {
+		return past, err
+	}
+	who, err := p.identify(ctx, all)
+	for _, review := range all.reviews {
+		if post, _ := marked(review); who.wrote(review) {
+			past.Summaries = append(past.Summaries, post)
 		}
 	}
-	return marked, err
+	for _, comment := range all.comments {
+		if post, _ := marked(comment); who.wrote(comment) {
+			past.Threads = append(past.Threads, host.Thread{
+				Post: post, Path: comment.Path, Resolved: who.nodes[comment.NodeID].resolved, Replied: replied[comment.ID],
+			})
+		}
+	}
+	return past, err
+}
+
+// noteReviews records who wrote each review, and signs one whose creation went
+// unanswered. Unsigned, an app's would pass for someone else's, and be posted again.
+func (p *pull) noteReviews(ctx context.Context, reviews []restPost) error {
+	for i, review := range reviews {
+		_, seen := p.authors[review.ID]
+		p.authors[review.ID] = review.User
+		if !seen && p.unanswered != "" && strings.TrimSpace(review.Body) == strings.TrimSpace(p.unanswered) {
+			if err := p.sign(ctx, review, p.unanswered); err != nil {
+				return err
+			}
+			reviews[i].Body, p.unanswered = p.unanswered+signature(review.User), ""
+		}
+	}
+	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/misnomer-dev/misnomer/review/host"
 )
 
 // actionsBot is who posts with a workflow's own token.
@@ -16,20 +18,20 @@ type identity struct {
 	logins []string             // who the job is, for the posts that GraphQL left out
 }
 
-func (i identity) wrote(p post) bool {
-	if node, known := i.nodes[p.nodeID]; known {
+func (i identity) wrote(p restPost) bool {
+	if node, known := i.nodes[p.NodeID]; known {
 		return node.own
 	}
-	return slices.Contains(i.logins, p.author.Login)
+	return slices.Contains(i.logins, p.User.Login)
 }
 
-func (c *client) identify(ctx context.Context, marked history) (who identity, err error) {
+func (c *client) identify(ctx context.Context, marked posts) (who identity, err error) {
 	who.nodes = c.nodeStates(ctx, marked)
-	unknown := func(p post) bool {
-		_, known := who.nodes[p.nodeID]
+	unknown := func(p restPost) bool {
+		_, known := who.nodes[p.NodeID]
 		return !known
 	}
-	if slices.ContainsFunc(marked.reviews, unknown) || slices.ContainsFunc(marked.threads, func(t thread) bool { return unknown(t.post) }) {
+	if slices.ContainsFunc(marked.reviews, unknown) || slices.ContainsFunc(marked.comments, unknown) {
 		who.logins, err = c.ownLogins(ctx, marked.reviews)
 	}
 	return who, err
@@ -37,18 +39,18 @@ func (c *client) identify(ctx context.Context, marked history) (who identity, er
 
 // ownLogins finds out over REST who the job posts as. GET /user answers for a
 // person's token, and refuses that of a workflow or an app.
-func (c *client) ownLogins(ctx context.Context, reviews []post) ([]string, error) {
+func (c *client) ownLogins(ctx context.Context, reviews []restPost) ([]string, error) {
 	user, _, err := get[account](ctx, c, "user")
 	switch {
 	case user.Login != "":
 		return []string{user.Login}, nil
-	case err != nil && !hasStatus(err, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented):
+	case err != nil && !host.HasStatus(err, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented):
 		return nil, err
 	}
 	logins := []string{actionsBot}
 	for _, review := range reviews {
-		if signed := signature(review.author); signed != "" && strings.HasSuffix(strings.TrimSpace(review.body), signed) {
-			logins = append(logins, review.author.Login)
+		if signed := signature(review.User); signed != "" && strings.HasSuffix(strings.TrimSpace(review.Body), signed) {
+			logins = append(logins, review.User.Login)
 		}
 	}
 	return logins, nil
@@ -61,5 +63,5 @@ func signature(author account) string {
 	if author.Type != "Bot" || author.Login == actionsBot {
 		return ""
 	}
-	return "\n\n" + markerOpening + "by " + digest(author.Login) + markerClosing
+	return "\n\n" + host.Hidden("by", host.Digest(author.Login))
 }

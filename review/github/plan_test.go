@@ -146,25 +146,6 @@ func TestSkippedFileIsNotCalledFixed(t *testing.T) {
 	wantText(t, got.job.File("GITHUB_STEP_SUMMARY"), "`a.go`: too large")
 }
 
-func TestOneClickFix(t *testing.T) {
-	h := newHarness(t, nil, files{
-		"a.go":           "badAlone() ```\nbadUsedHere()\nbadUsedElsewhere()\nbadTaken()\nuse badUsedHere\n",
-		"b.go":           "use badUsedElsewhere\ngoodTaken\n",
-		"z/badType.java": "badType()\n",
-	})
-	h.run()
-	for _, comment := range h.Comments {
-		if strings.Contains(comment.Body, "badAlone") {
-			wantText(t, comment.Body, "\n````suggestion\ngoodAlone() ```\n````\n")
-		} else {
-			wantText(t, comment.Body, "!suggestion", "`misnomer rename bad")
-		}
-	}
-	h.Commit(feature, files{"c.go": "use badAlone\n"})
-	h.run()
-	wantText(t, h.Comments[0].Body, "!suggestion", "`misnomer rename badAlone goodAlone`")
-}
-
 func TestCodeStaysText(t *testing.T) {
 	h := newHarness(t, nil, files{"##[error]\n::stop-commands::x.go": "badOne() ` @ann #7 <img>\n"})
 	h.comment = false

@@ -8,12 +8,14 @@ import (
 	"time"
 
 	"github.com/misnomer-dev/misnomer/review/github/githubtest"
+	"github.com/misnomer-dev/misnomer/review/host"
+	"github.com/misnomer-dev/misnomer/review/host/hosttest"
 )
 
 func TestFailuresThatPass(t *testing.T) {
 	t.Parallel()
 	past := strconv.FormatInt(time.Now().Unix()-1, 10)
-	for name, fault := range map[string]githubtest.Fault{
+	for name, fault := range map[string]hosttest.Fault{
 		"429":              failure(http.StatusTooManyRequests, "slow down", "Retry-After", "0"),
 		"429 with no time": failure(http.StatusTooManyRequests, "slow down"),
 		"primary limit":    failure(http.StatusForbidden, "limit", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", past),
@@ -71,7 +73,7 @@ func TestSkippedFileIsNoProblemForSetupGo(t *testing.T) {
 
 func TestSilentServerTimesOut(t *testing.T) {
 	h := newHarness(t, nil, files{"a.go": "badOne()\n"})
-	h.patience.request = time.Second
+	h.patience.Request = time.Second
 	h.FailOnce(http.MethodGet, "/reviews", func(_ http.ResponseWriter, r *http.Request, _ func()) { <-r.Context().Done() })
 	h.run()
 	h.wantComments("a.go:1")
@@ -103,16 +105,16 @@ func TestAnnotationsStandInForComments(t *testing.T) {
 			h.FailOnce(http.MethodPost, "/reviews", failure(http.StatusForbidden, "API rate limit exceeded", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", tomorrow))
 		}, "rate limit exceeded"},
 		"outage": {func(h *harness, _ *githubtest.Job) {
-			for range maxRetries + 1 {
+			for range host.MaxRetries + 1 {
 				h.FailOnce(http.MethodPost, "/reviews", failure(http.StatusBadGateway, "no answer for "+githubtest.Token))
 			}
 		}, "no answer for ***"},
 		"nobody says who we are": {func(h *harness, _ *githubtest.Job) {
-			h.AddReview("ann", marker{scope: h.scope, state: "any"}.String())
+			h.AddReview("ann", host.Hidden(h.scope, "any"))
 			h.FailOnce(http.MethodPost, "/graphql", func(w http.ResponseWriter, _ *http.Request, _ func()) {
 				_, _ = w.Write([]byte(`{"data": null, "errors": [{"message": "Timeout"}]}`))
 			})
-			for range maxRetries + 1 {
+			for range host.MaxRetries + 1 {
 				h.FailOnce(http.MethodGet, "/user", failure(http.StatusBadGateway, "Something went wrong"))
 			}
 		}, "Something went wrong"},

@@ -2,9 +2,14 @@ package github
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/misnomer-dev/misnomer/review/host"
 )
 
 // These types hold only the fields that misnomer uses. go-github's hold them all,
@@ -42,7 +47,7 @@ func get[Reply any](ctx context.Context, c *client, path string) (reply Reply, n
 	}
 	response, err := c.Do(ctx, request, &reply)
 	if err != nil {
-		return reply, 0, err
+		return reply, 0, withStatus(err)
 	}
 	return reply, response.NextPage, nil
 }
@@ -53,7 +58,15 @@ func send[Reply, Body any](ctx context.Context, c *client, method, path string, 
 	if err == nil {
 		_, err = c.Do(ctx, request, &reply)
 	}
-	return reply, err
+	return reply, withStatus(err)
+}
+
+// withStatus turns go-github's error for an answer into the one that all hosts share.
+func withStatus(err error) error {
+	if answer, ok := errors.AsType[*github.ErrorResponse](err); ok {
+		return &host.StatusError{Status: answer.Response.StatusCode, Message: answer.Error()}
+	}
+	return err
 }
 
 func (c *client) repositoryPath(rest string) string {
@@ -64,7 +77,7 @@ func (c *client) pullPath(rest string) string {
 	return c.repositoryPath(fmt.Sprintf("pulls/%d%s", c.job.number, rest))
 }
 
-func (c *client) pull(ctx context.Context) (pullRequest, error) {
+func (c *client) pullRequest(ctx context.Context) (pullRequest, error) {
 	pull, _, err := get[pullRequest](ctx, c, c.pullPath(""))
 	return pull, err
 }
@@ -78,8 +91,8 @@ func (c *client) mergeBase(ctx context.Context, base string) (string, error) {
 	return reply.MergeBase.SHA, err
 }
 
-// posts gathers the pull request's "reviews" or "comments".
-func (c *client) posts(ctx context.Context, kind string) ([]restPost, error) {
+// list gathers the pull request's "reviews" or "comments".
+func (c *client) list(ctx context.Context, kind string) ([]restPost, error) {
 	var all []restPost
 	for page := 1; page != 0; {
 		posts, next, err := get[[]restPost](ctx, c, c.pullPath(fmt.Sprintf("/%s?per_page=100&page=%d", kind, page)))
@@ -89,14 +102,4 @@ func (c *client) posts(ctx context.Context, kind string) ([]restPost, error) {
 		all, page = append(all, posts...), next
 	}
 	return all, nil
-}
-
-func (c *client) editReview(ctx context.Context, e edit) error {
-	_, err := send[struct{}](ctx, c, http.MethodPut, c.pullPath(fmt.Sprintf("/reviews/%d", e.id)), bodyEdit{e.body})
-	return err
-}
-
-func (c *client) editComment(ctx context.Context, e edit) error {
-	_, err := send[struct{}](ctx, c, http.MethodPatch, c.repositoryPath(fmt.Sprintf("pulls/comments/%d", e.id)), bodyEdit{e.body})
-	return err
 }

@@ -10,20 +10,13 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse/git"
 	"github.com/misnomer-dev/misnomer/review/finding"
+	"github.com/misnomer-dev/misnomer/review/host"
 	"github.com/misnomer-dev/misnomer/review/report"
 )
 
-// span is what an event asks to have reviewed.
-type span struct {
-	base, head string // base is the merge base, or the empty tree
-	// trusted is the commit to take the config and the model from, because the
-	// work tree may be a stranger's. It is "" if the work tree will do.
-	trusted string
-}
-
 // Options says how to run a job.
 type Options struct {
-	Settings
+	host.Settings
 	Comment bool   // on a pull request, rather than annotating
 	SARIF   string // a file to write the findings to as well, or ""
 	Rules   []report.Rule
@@ -39,12 +32,12 @@ func (j *Job) Run(ctx context.Context, options Options) (*finding.Result, error)
 		return nil, err
 	}
 	defer repository.Close()
-	p := project{options.Settings, repository}
-	scope, err := p.scope()
+	p := host.Project{Settings: options.Settings, Repository: repository}
+	scope, err := p.Scope()
 	if err != nil {
 		return nil, err
 	}
-	result, err := j.run(ctx, step{options, repository, digest(scope...), p.review, defaultPatience})
+	result, err := j.run(ctx, step{options, repository, scope, p.Review, host.DefaultPatience})
 	if err != nil {
 		return nil, errors.New(j.logText(err.Error()))
 	}
@@ -56,8 +49,8 @@ type step struct {
 	Options
 	repository *git.Repository
 	scope      string
-	review     func(context.Context, span) (*finding.Result, error)
-	patience   patience
+	review     func(context.Context, host.Span) (*finding.Result, error)
+	patience   host.Patience
 }
 
 func (j *Job) run(ctx context.Context, s step) (*finding.Result, error) {
@@ -70,7 +63,7 @@ func (j *Job) run(ctx context.Context, s step) (*finding.Result, error) {
 	}
 	if j.head == "" { // a branch was deleted
 		result := &finding.Result{}
-		return result, errors.Join(j.writeOutputs(result), s.writeSARIF(result))
+		return result, errors.Join(j.writeOutputs(result), host.WriteReport(s.SARIF, "sarif", result, s.Rules...))
 	}
 	clone := checkout{s.repository, api, j}
 	change, err := clone.fetchChange(ctx)
@@ -81,33 +74,26 @@ func (j *Job) run(ctx context.Context, s step) (*finding.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := j.newDraft(s.scope, result)
-	if err := errors.Join(j.writeOutputs(result), j.writeSummary(d), j.writeLog(s.Log, result), s.writeSARIF(result)); err != nil {
+	d := host.NewDraft(j.dialect(), s.scope, s.repository, change, result)
+	if err := errors.Join(j.writeOutputs(result), j.writeSummary(d, result), j.writeLog(s.Log, result), host.WriteReport(s.SARIF, "sarif", result, s.Rules...)); err != nil {
 		return nil, err
 	}
 	if s.Comment && j.number != 0 {
-		err := clone.comment(ctx, change, d)
+		err := api.publish(ctx, d, s.patience)
 		if err == nil || ctx.Err() != nil {
 			return result, ctx.Err()
 		}
-		j.explainSilence(s.Log, d, err)
+		j.explainSilence(s.Log, result, err)
 	}
 	return result, writeAnnotations(s.Log, result)
 }
 
-func (c checkout) comment(ctx context.Context, change span, d *draft) error {
-	if err := d.anchor(ctx, c.Repository, change); err != nil {
-		return err
-	}
-	return c.api.publish(ctx, d)
-}
-
 // explainSilence says why there is no review. What is routine gets a notice,
 // and only if there was something to say.
-func (j *Job) explainSilence(log io.Writer, d *draft, cause error) {
+func (j *Job) explainSilence(log io.Writer, result *finding.Result, cause error) {
 	level := "warning"
-	if errors.Is(cause, errReadOnly) || errors.Is(cause, errOvertaken) || errors.Is(cause, errNoToken) {
-		if level = "notice"; len(d.remarks) == 0 {
+	if host.IsRoutine(cause) {
+		if level = "notice"; len(result.Findings) == 0 {
 			return
 		}
 	}

@@ -1,17 +1,14 @@
 package github
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
 	"github.com/misnomer-dev/misnomer/review/finding"
+	"github.com/misnomer-dev/misnomer/review/host"
 	"github.com/misnomer-dev/misnomer/review/report"
 )
 
@@ -31,10 +28,7 @@ func (j *Job) writeLog(log io.Writer, result *finding.Result) error {
 
 // logText keeps text on one line, and hides the token in case a server quoted it.
 func (j *Job) logText(text string) string {
-	if j.token != "" {
-		text = strings.NewReplacer(j.token, "***", j.basicCredentials(), "***").Replace(text)
-	}
-	return report.Printable(strings.ReplaceAll(text, "\n", " "))
+	return host.Secrets{j.token, j.basicCredentials()}.LogLine(text)
 }
 
 // writeAnnotations puts the worst first, since a step shows only ten of each level.
@@ -43,30 +37,14 @@ func writeAnnotations(log io.Writer, result *finding.Result) error {
 	if err != nil {
 		return err
 	}
-	return format.Write(log, &finding.Result{Findings: worstFirst(result.Findings), Skipped: result.Skipped})
+	return format.Write(log, &finding.Result{Findings: report.WorstFirst(result.Findings), Skipped: result.Skipped})
 }
 
-func (o *Options) writeSARIF(result *finding.Result) error {
-	if o.SARIF == "" {
+func (j *Job) writeSummary(d *host.Draft, result *finding.Result) error {
+	if len(result.Findings) == 0 && len(result.Skipped) == 0 {
 		return nil
 	}
-	format, err := report.Lookup("sarif")
-	if err != nil {
-		return err
-	}
-	var log bytes.Buffer
-	if err := errors.Join(format.Write(&log, result, o.Rules...), os.MkdirAll(filepath.Dir(o.SARIF), 0o755)); err != nil {
-		return err
-	}
-	// Replacing the file follows no link that a pull request put in its place.
-	return atomic.WriteFile(o.SARIF, &log)
-}
-
-func (j *Job) writeSummary(d *draft) error {
-	if len(d.remarks) == 0 && len(d.skipped) == 0 {
-		return nil
-	}
-	return appendToFile(j.summaryPath, d.summary())
+	return appendToFile(j.summaryPath, d.Markdown())
 }
 
 func (j *Job) writeOutputs(result *finding.Result) error {

@@ -32,7 +32,7 @@ func Fence(text string, n int) string {
 }
 
 // Markdown returns a message that quotes code in backticks as one line of inert
-// Markdown. Backslashes do not stop GitHub from linking @names and #numbers, so
+// Markdown. Backslashes do not stop a host from linking @names and #numbers, so
 // every word that is more than a plain word goes into a code span as well.
 func Markdown(message string) string {
 	var words []string
@@ -72,7 +72,8 @@ func inertWord(word string) string {
 }
 
 func isPlainWord(word string) bool {
-	if strings.Trim(word, "0123456789.,%") == "" {
+	// On GitLab, %5 is a milestone.
+	if strings.Trim(strings.TrimSuffix(word, "%"), "0123456789.,") == "" {
 		return true
 	}
 	// A hyphen before a digit could be an issue reference such as GH-12.

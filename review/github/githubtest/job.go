@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/misnomer-dev/misnomer/review/host/hosttest"
 )
 
 // Job is what the runner and actions/checkout prepare for a workflow's steps.
@@ -21,8 +23,8 @@ type Job struct {
 // PullRequest prepares a pull_request job, which checks out a test merge.
 func (s *Server) PullRequest() *Job {
 	s.t.Helper()
-	s.Git("checkout", "--detach", Main)
-	s.Git("merge", "--no-ff", "--message=Merge", Feature)
+	s.Git("checkout", "--detach", hosttest.Main)
+	s.Git("merge", "--no-ff", "--message=Merge", hosttest.Feature)
 	s.Git("update-ref", "refs/pull/1/merge", "HEAD")
 	return s.newJob("pull_request", s.Tip("HEAD"), s.pullPayload())
 }
@@ -34,14 +36,14 @@ func (s *Server) PullRequestTarget(branch string) *Job {
 }
 
 func (s *Server) pullPayload() object {
-	return object{"number": 1, "pull_request": object{"number": 1, "base": commitRef(s.Tip(Main)), "head": commitRef(s.Tip(Feature))}}
+	return object{"number": 1, "pull_request": object{"number": 1, "base": commitRef(s.Tip(hosttest.Main)), "head": commitRef(s.Tip(hosttest.Feature))}}
 }
 
 // MergeGroup prepares a merge_group job for Feature, which must be ahead of Main.
 func (s *Server) MergeGroup() *Job {
 	s.t.Helper()
-	head := s.Tip(Feature)
-	return s.newJob("merge_group", head, object{"merge_group": object{"base_sha": s.Tip(Main), "head_sha": head}})
+	head := s.Tip(hosttest.Feature)
+	return s.newJob("merge_group", head, object{"merge_group": object{"base_sha": s.Tip(hosttest.Main), "head_sha": head}})
 }
 
 // Push prepares the job for a push that moved a branch from before to after.
@@ -71,8 +73,8 @@ func (s *Server) newJob(event, commit string, payload object) *Job {
 	}
 	payload["repository"] = repository
 	data, err := json.Marshal(payload)
-	must(s.t, err)
-	must(s.t, os.WriteFile(job.Env["GITHUB_EVENT_PATH"], data, 0o644))
+	hosttest.Must(s.t, err)
+	hosttest.Must(s.t, os.WriteFile(job.Env["GITHUB_EVENT_PATH"], data, 0o644))
 	job.Git("init", "--template=")
 	job.Git("remote", "add", "origin", s.URL+"/"+repositoryName)
 	if s.Sparse == "" {
@@ -96,12 +98,12 @@ func (j *Job) PersistCredentials() {
 // Git runs git in the workspace and returns its output.
 func (j *Job) Git(args ...string) string {
 	j.t.Helper()
-	return gitOutput(j.t, j.Workspace, args...)
+	return hosttest.Git(j.t, j.Workspace, args...)
 }
 
 // Environ returns the environment of a step.
 func (j *Job) Environ() []string {
-	env := Environ()
+	env := hosttest.Environ()
 	for name, value := range j.Env {
 		env = append(env, name+"="+value)
 	}
@@ -113,7 +115,7 @@ func (j *Job) File(variable string) string {
 	j.t.Helper()
 	data, err := os.ReadFile(j.Env[variable])
 	if !errors.Is(err, fs.ErrNotExist) {
-		must(j.t, err)
+		hosttest.Must(j.t, err)
 	}
 	return string(data)
 }

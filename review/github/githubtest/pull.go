@@ -3,11 +3,12 @@ package githubtest
 import (
 	"encoding/json"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/misnomer-dev/misnomer/review/host/hosttest"
 )
 
 const maxBodyLength = 65536
@@ -37,7 +38,7 @@ func (s *Server) getViewer(*http.Request) (int, any) {
 	if viewer := newUser(s.Viewer); viewer.Type == "User" {
 		return http.StatusOK, viewer
 	}
-	return http.StatusForbidden, problem("Resource not accessible by integration")
+	return http.StatusForbidden, hosttest.Problem("Resource not accessible by integration")
 }
 
 // Comment is an inline comment, or a reply to one.
@@ -46,6 +47,8 @@ type Comment struct {
 	Path      string `json:"path"`
 	Line      int    `json:"line"`
 	Side      string `json:"side"`
+	StartLine int    `json:"start_line,omitempty"`
+	StartSide string `json:"start_side,omitempty"`
 	InReplyTo int64  `json:"in_reply_to_id,omitempty"`
 	Resolved  bool   `json:"-"`
 }
@@ -68,7 +71,7 @@ func (s *Server) newPost(author, body string) Review {
 }
 
 // repository has a multi-select custom property, which is a list where others are strings.
-var repository = object{"default_branch": Main, "pushed_at": 1700000000, "custom_properties": object{"teams": []string{"a"}}}
+var repository = object{"default_branch": hosttest.Main, "pushed_at": 1700000000, "custom_properties": object{"teams": []string{"a"}}}
 
 func commitRef(id string) object { return object{"sha": id, "repo": repository} }
 
@@ -77,14 +80,14 @@ func (s *Server) getPull(*http.Request) (int, any) {
 	if s.Closed {
 		state = "closed"
 	}
-	return http.StatusOK, map[string]any{"number": 1, "state": state, "base": commitRef(s.Tip(Main)), "head": commitRef(s.Tip(Feature))}
+	return http.StatusOK, map[string]any{"number": 1, "state": state, "base": commitRef(s.Tip(hosttest.Main)), "head": commitRef(s.Tip(hosttest.Feature))}
 }
 
 func (s *Server) compare(r *http.Request) (int, any) {
 	base, head, _ := strings.Cut(r.PathValue("range"), "...")
-	id, err := runGit(s.Folder, "merge-base", base, head)
+	id, err := s.TryGit("merge-base", base, head)
 	if err != nil {
-		return http.StatusNotFound, problem("Not Found")
+		return http.StatusNotFound, hosttest.Problem("Not Found")
 	}
 	return http.StatusOK, object{"merge_base_commit": commitRef(id)}
 }
@@ -98,19 +101,19 @@ func (s *Server) createReview(r *http.Request) (int, any) {
 	decoder := json.NewDecoder(r.Body)
 	decoder.DisallowUnknownFields() // such as position
 	if err := decoder.Decode(&request); err != nil || request.Event != "COMMENT" || !isValidBody(request.Body) {
-		return http.StatusUnprocessableEntity, problem("Validation Failed")
+		return http.StatusUnprocessableEntity, hosttest.Problem("Validation Failed")
 	}
-	if _, err := runGit(s.Folder, "merge-base", "--is-ancestor", request.CommitID, Feature); err != nil {
-		return http.StatusUnprocessableEntity, problem("The commitOID is not part of the pull request")
+	if _, err := s.TryGit("merge-base", "--is-ancestor", request.CommitID, hosttest.Feature); err != nil {
+		return http.StatusUnprocessableEntity, hosttest.Problem("The commitOID is not part of the pull request")
 	}
 	for _, comment := range request.Comments {
-		if comment.Side != "RIGHT" || !isValidBody(comment.Body) || !s.diffShows(request.CommitID, comment.Path, comment.Line) {
-			return http.StatusUnprocessableEntity, problem("Line could not be resolved")
+		if !isValidBody(comment.Body) || !s.canHold(request.CommitID, comment) {
+			return http.StatusUnprocessableEntity, hosttest.Problem("Line could not be resolved")
 		}
 	}
 	for _, comment := range request.Comments {
 		added := s.AddComment(s.Viewer, comment.Body, 0)
-		added.Path, added.Line, added.Side = comment.Path, comment.Line, comment.Side
+		added.Path, added.StartLine, added.Line = comment.Path, comment.StartLine, comment.Line
 	}
 	return http.StatusOK, s.AddReview(s.Viewer, request.Body)
 }
@@ -119,21 +122,11 @@ func isValidBody(body string) bool {
 	return body != "" && utf8.RuneCountInString(body) <= maxBodyLength
 }
 
-func (s *Server) diffShows(commit, path string, line int) bool {
-	patch, _ := runGit(s.Folder, "-c", "core.quotePath=false", "diff", "-M", Main+"..."+commit)
-	_, patch, _ = strings.Cut(strings.ReplaceAll(patch, "\t\n", "\n"), "\n+++ b/"+path+"\n")
-	patch, _, _ = strings.Cut(patch, "\ndiff --git ")
-	for _, hunk := range regexp.MustCompile(`(?m)^@@ \S+ \+(\d+)(?:,(\d+))? @@`).FindAllStringSubmatch(patch, -1) {
-		start, _ := strconv.Atoi(hunk[1])
-		length, err := strconv.Atoi(hunk[2])
-		if err != nil {
-			length = 1
-		}
-		if start <= line && line < start+length {
-			return true
-		}
-	}
-	return false
+// canHold reports whether a comment's lines lie in one hunk, in order.
+func (s *Server) canHold(commit string, c Comment) bool {
+	lines := s.DiffLines(commit, c.Path)
+	hunk := lines[c.Line].Hunk
+	return hunk != 0 && c.Side == "RIGHT" && (c.StartLine == 0 || c.StartLine < c.Line && c.StartSide == "RIGHT" && lines[c.StartLine].Hunk == hunk)
 }
 
 func (s *Server) updateReview(r *http.Request) (int, any) {
@@ -142,7 +135,7 @@ func (s *Server) updateReview(r *http.Request) (int, any) {
 			return review.rewrite(r)
 		}
 	}
-	return http.StatusNotFound, problem("Not Found")
+	return http.StatusNotFound, hosttest.Problem("Not Found")
 }
 
 // editComment, like GitHub, lets a token with write access change anyone's comment.
@@ -152,13 +145,13 @@ func (s *Server) editComment(r *http.Request) (int, any) {
 			return comment.rewrite(r)
 		}
 	}
-	return http.StatusNotFound, problem("Not Found")
+	return http.StatusNotFound, hosttest.Problem("Not Found")
 }
 
 func (s *Server) deleteComment(r *http.Request) (int, any) {
 	i := slices.IndexFunc(s.Comments, func(comment *Comment) bool { return comment.isNamedBy(r) })
 	if i < 0 {
-		return http.StatusNotFound, problem("Not Found")
+		return http.StatusNotFound, hosttest.Problem("Not Found")
 	}
 	s.Comments = slices.Delete(s.Comments, i, i+1)
 	return http.StatusNoContent, nil
@@ -171,7 +164,7 @@ func (v *Review) isNamedBy(r *http.Request) bool {
 func (v *Review) rewrite(r *http.Request) (int, any) {
 	var request struct{ Body string }
 	if err := json.NewDecoder(r.Body).Decode(&request); err != nil || !isValidBody(request.Body) {
-		return http.StatusUnprocessableEntity, problem("Validation Failed")
+		return http.StatusUnprocessableEntity, hosttest.Problem("Validation Failed")
 	}
 	v.Body = request.Body
 	return http.StatusOK, v
@@ -186,7 +179,7 @@ func (s *Server) query(r *http.Request) (int, any) {
 		Variables struct{ After string }
 	}
 	if err := json.NewDecoder(r.Body).Decode(&request); err != nil {
-		return http.StatusBadRequest, problem("Problems parsing JSON")
+		return http.StatusBadRequest, hosttest.Problem("Problems parsing JSON")
 	}
 	connection, nodes := "reviews", []object{}
 	if strings.Contains(request.Query, "reviewThreads(first: 100") {

@@ -1,4 +1,4 @@
-package githubtest
+package hosttest
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// The project's branches. The pull request merges Feature into Main.
+// The project's branches. The request merges Feature into Main.
 const (
 	Main    = "main"
 	Feature = "feature"
@@ -45,11 +45,11 @@ func (p *Project) commit(files map[string]string) {
 	p.t.Helper()
 	for name, content := range files {
 		path := filepath.Join(p.Folder, name)
-		must(p.t, os.MkdirAll(filepath.Dir(path), 0o755))
+		Must(p.t, os.MkdirAll(filepath.Dir(path), 0o755))
 		if content == "" {
-			must(p.t, os.Remove(path))
+			Must(p.t, os.Remove(path))
 		} else {
-			must(p.t, os.WriteFile(path, []byte(content), 0o644))
+			Must(p.t, os.WriteFile(path, []byte(content), 0o644))
 		}
 	}
 	p.Git("add", "--all")
@@ -62,13 +62,17 @@ func (p *Project) Tip(branch string) string { return p.Git("rev-parse", branch) 
 // Git runs git in the project and returns its output.
 func (p *Project) Git(args ...string) string {
 	p.t.Helper()
-	return gitOutput(p.t, p.Folder, args...)
+	return Git(p.t, p.Folder, args...)
 }
 
-func gitOutput(t testing.TB, folder string, args ...string) string {
+// TryGit is Git for a command that may fail.
+func (p *Project) TryGit(args ...string) (string, error) { return runGit(p.Folder, args...) }
+
+// Git runs git in a folder and returns its output.
+func Git(t testing.TB, folder string, args ...string) string {
 	t.Helper()
 	out, err := runGit(folder, args...)
-	must(t, err)
+	Must(t, err)
 	return out
 }
 
@@ -92,14 +96,15 @@ func Environ() []string {
 		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
 	}
 	for _, variable := range os.Environ() {
-		if !strings.HasPrefix(variable, "GIT") && !strings.HasPrefix(variable, "RUNNER_") {
+		if !strings.HasPrefix(variable, "GIT") && !strings.HasPrefix(variable, "RUNNER_") && !strings.HasPrefix(variable, "CI_") {
 			env = append(env, variable)
 		}
 	}
 	return env
 }
 
-func must(t testing.TB, err error) {
+// Must ends a test on an error.
+func Must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -1,4 +1,4 @@
-package github
+package host
 
 import (
 	"context"
@@ -20,6 +20,14 @@ import (
 // maxSettingsSize bounds a config or a model that is read from a commit.
 const maxSettingsSize = 256 << 20
 
+// Span is the commits that a job asks to have reviewed.
+type Span struct {
+	Base, Head string // Base is the merge base, or the empty tree
+	// Trusted is the commit to take the config and the model from, because the
+	// work tree may be a stranger's. It is "" if the work tree will do.
+	Trusted string
+}
+
 // Settings is what the command line says of a review.
 type Settings struct {
 	Paths    []string // as typed
@@ -27,29 +35,29 @@ type Settings struct {
 	Override func(config.Config) (config.Config, error)
 }
 
-// project reviews changes to a repository under the given settings.
-type project struct {
+// Project reviews changes to a repository under the given settings.
+type Project struct {
 	Settings
-	repository *git.Repository
+	Repository *git.Repository
 }
 
-// scope names the part of the repository and the config, wherever it is checked out.
-func (p project) scope() ([]string, error) {
-	paths, err := p.paths()
-	if err != nil || p.Config == "" {
-		return paths, err
+// Scope names the part of the repository and the config, wherever it is checked out.
+func (p Project) Scope() (string, error) {
+	parts, err := p.paths()
+	if p.Config != "" {
+		parts = append(parts, "", filepath.ToSlash(p.Config))
 	}
-	return append(paths, "", filepath.ToSlash(p.Config)), nil
+	return Digest(parts...), err
 }
 
 // paths returns the typed paths from the root, or none if one of them is the root.
-func (p project) paths() ([]string, error) {
+func (p Project) paths() ([]string, error) {
 	var paths []string
 	for _, typed := range p.Paths {
 		path, inside := p.locate(typed)
 		switch {
 		case !inside:
-			return nil, fmt.Errorf("%s is outside %s", typed, p.repository.Root)
+			return nil, fmt.Errorf("%s is outside %s", typed, p.Repository.Root)
 		case path == ".":
 			return nil, nil
 		}
@@ -59,8 +67,8 @@ func (p project) paths() ([]string, error) {
 }
 
 // locate returns a typed path from the root. It follows no link inside the work
-// tree, where a pull request could have put one.
-func (p project) locate(typed string) (path string, inside bool) {
+// tree, where a request could have put one.
+func (p Project) locate(typed string) (path string, inside bool) {
 	absolute, err := filepath.Abs(typed)
 	if err != nil {
 		return "", false
@@ -69,7 +77,7 @@ func (p project) locate(typed string) (path string, inside bool) {
 	for folder := absolute; ; folder = filepath.Dir(folder) {
 		resolved, _ := filepath.EvalSymlinks(folder) // what does not exist has a parent that does
 		rest, _ := filepath.Rel(folder, absolute)
-		if within, err := filepath.Rel(p.repository.Root, resolved); err == nil && filepath.IsLocal(within) {
+		if within, err := filepath.Rel(p.Repository.Root, resolved); err == nil && filepath.IsLocal(within) {
 			path, inside = filepath.ToSlash(filepath.Join(within, rest)), true
 		}
 		if folder == filepath.Dir(folder) {
@@ -78,12 +86,13 @@ func (p project) locate(typed string) (path string, inside bool) {
 	}
 }
 
-func (p project) review(ctx context.Context, span span) (*finding.Result, error) {
-	reviewer, err := p.newReviewer(ctx, span.trusted)
+// Review reads the code from git objects, whatever is checked out.
+func (p Project) Review(ctx context.Context, span Span) (*finding.Result, error) {
+	reviewer, err := p.newReviewer(ctx, span.Trusted)
 	if err != nil {
 		return nil, err
 	}
-	change, err := diffparse.Between(ctx, p.repository, span.base, span.head)
+	change, err := diffparse.Between(ctx, p.Repository, span.Base, span.Head)
 	if err != nil {
 		return nil, err
 	}
@@ -92,16 +101,16 @@ func (p project) review(ctx context.Context, span span) (*finding.Result, error)
 		return nil, err
 	}
 	for _, path := range paths {
-		if _, err := os.Stat(filepath.Join(p.repository.Root, path)); err != nil && !change.Knows(ctx, path) {
+		if _, err := os.Stat(filepath.Join(p.Repository.Root, path)); err != nil && !change.Knows(ctx, path) {
 			return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 		}
 	}
 	return reviewer.Review(ctx, change, diffparse.Options{Paths: paths})
 }
 
-func (p project) newReviewer(ctx context.Context, trusted string) (*review.Reviewer, error) {
+func (p Project) newReviewer(ctx context.Context, trusted string) (*review.Reviewer, error) {
 	read := func(path string) ([]byte, error) { return p.readFile(ctx, trusted, path) }
-	c, err := config.Load(read, p.repository.Root, p.Config)
+	c, err := config.Load(read, p.Repository.Root, p.Config)
 	if err == nil {
 		c, err = p.Override(c)
 	}
@@ -122,12 +131,12 @@ func (p project) newReviewer(ctx context.Context, trusted string) (*review.Revie
 }
 
 // readFile takes a file of the repository from the trusted commit, if there is one.
-func (p project) readFile(ctx context.Context, trusted, typed string) ([]byte, error) {
+func (p Project) readFile(ctx context.Context, trusted, typed string) ([]byte, error) {
 	path, inside := p.locate(typed)
 	if trusted == "" || !inside {
 		return config.ReadFile(typed)
 	}
-	object, err := p.repository.Object(ctx, trusted+":"+path, maxSettingsSize)
+	object, err := p.Repository.Object(ctx, trusted+":"+path, maxSettingsSize)
 	if errors.Is(err, git.ErrMissing) || err == nil && object.Type != "blob" {
 		return nil, fmt.Errorf("%s in the base commit: %w", path, fs.ErrNotExist)
 	}
