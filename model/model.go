@@ -8,9 +8,6 @@ import (
 	"github.com/misnomer-dev/misnomer/model/archive"
 	"github.com/misnomer-dev/misnomer/model/calibration"
 	"github.com/misnomer-dev/misnomer/model/lexicon"
-	"github.com/misnomer-dev/misnomer/model/logbilinear"
-	"github.com/misnomer-dev/misnomer/model/naming"
-	"github.com/misnomer-dev/misnomer/model/pointer"
 	"github.com/misnomer-dev/misnomer/model/weights"
 )
 
@@ -28,17 +25,13 @@ const (
 	Context  Architecture = "context"  // the paper's whole-name model
 )
 
-const paperPrefix = "paper."
-
 // Model is everything that a review needs to judge names.
 type Model struct {
 	About       About
-	Network     naming.Network
+	Network     Networks
 	Lexicon     *lexicon.Lexicon
 	Calibration *calibration.Table
 	Judges      calibration.Judges
-	// File is what the model was loaded from, for training to resume; or nil.
-	File *archive.Archive
 }
 
 // About records how a model was trained.
@@ -87,22 +80,11 @@ func Decode(data []byte) (*Model, error) {
 }
 
 func read(file *archive.Archive) (*Model, error) {
-	m := &Model{File: file, Lexicon: lexicon.Load(file), Judges: calibration.LoadJudges(file)}
+	m := &Model{Lexicon: lexicon.Load(file), Judges: calibration.LoadJudges(file)}
 	file.JSON("about", &m.About)
 	file.JSON("calibration", &m.Calibration)
-	switch m.About.Architecture {
-	case Pointer:
-		m.Network = pointer.Load(file)
-	case Subtoken, Context:
-		network, err := logbilinear.Load(file, paperPrefix)
-		if err != nil {
-			return nil, err
-		}
-		m.Network = network
-	default:
-		file.Reject("about", fmt.Sprintf("unknown network %q", m.About.Architecture))
-	}
-	if err := file.Err(); err != nil {
+	var err error
+	if m.Network, err = readNetworks(file, m.About.Architecture); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -114,13 +96,8 @@ func (m *Model) WriteFile(path string) error {
 	w.JSON("about", m.About)
 	w.JSON("calibration", m.Calibration)
 	m.Judges.Save(w)
-	switch network := m.Network.(type) {
-	case *pointer.Network:
-		network.Save(w)
-	case *logbilinear.Model:
-		network.Save(w, paperPrefix)
-	default:
-		return fmt.Errorf("a %T cannot be saved", network)
+	if err := m.Network.save(w); err != nil {
+		return err
 	}
 	if m.Lexicon != nil {
 		m.Lexicon.Save(w)

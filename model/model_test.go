@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/archive"
+	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/model/feature/featuretest"
 	"github.com/misnomer-dev/misnomer/model/naming"
 	"github.com/misnomer-dev/misnomer/model/weights"
@@ -20,26 +22,80 @@ func TestEmbeddedModelIsWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(weights.Naming) > 12_000_000 {
-		t.Errorf("the embedded model has %d bytes, over the limit of 12 MB", len(weights.Naming))
+	if _, err := archive.Open(weights.Values, model.ValuesKind); err != nil {
+		t.Fatal(err)
+	}
+	if size := len(weights.Naming) + len(weights.Values); size > 20_000_000 {
+		t.Errorf("the embedded weights have %d bytes, over the limit of 20 MB", size)
 	}
 	if m.Lexicon == nil || m.Calibration.Names() == 0 {
 		t.Error("the embedded model lacks its lexicon or its calibration")
 	}
 }
 
-func TestSavingKeepsEveryByte(t *testing.T) {
-	m, err := model.Embedded()
-	if err != nil {
-		t.Fatal(err)
-	}
+func save(t *testing.T, m *model.Model) []byte {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "copy.model")
 	if err := m.WriteFile(path); err != nil {
 		t.Fatal(err)
 	}
 	saved, err := os.ReadFile(path)
-	if err != nil || !slices.Equal(saved, weights.Naming) {
-		t.Fatalf("the copy differs (%v)", err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return saved
+}
+
+func suggest(m *model.Model, site *feature.Site) []naming.Suggestion {
+	decoder := m.Network.Decoder(site)
+	defer decoder.Close()
+	return naming.Suggest(decoder, site, 5)
+}
+
+const shape = `package shape
+type Shape struct{ width, height, depth, area int }
+func (s Shape) FetchWidth() int  { return s.width }
+func (s Shape) FetchHeight() int { return s.height }
+func (s Shape) FetchDepth() int  { return s.depth }
+func (s Shape) FetchArea() int   { return s.area }`
+
+// The first release trained the file on shape, with --width 4 --epochs 150.
+func TestAReleasedModelFileStillSuggests(t *testing.T) {
+	released, err := model.Load(filepath.Join("testdata", "released.model"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := suggest(released, featuretest.Site(t, "shape.go", shape, "FetchWidth"))
+	if got[0].Name != "FetchWidth" || math.Abs(got[0].Probability-0.77) > 0.001 {
+		t.Errorf("got %v, but the release gave FetchWidth 77.0%%", got)
+	}
+	embedded, err := model.Embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	field := featuretest.Site(t, "shape.go", shape, "height")
+	if got, want := suggest(released, field), suggest(embedded, field); len(got) == 0 || !slices.Equal(got, want) {
+		t.Errorf("for a field got %v, want the embedded network's %v", got, want)
+	}
+}
+
+func TestSavingKeepsEveryWeight(t *testing.T) {
+	embedded, err := model.Embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := *embedded
+	m.Network.OwnValues = true
+	saved := save(t, &m)
+	loaded, err := model.Decode(saved)
+	if err != nil || !slices.Equal(save(t, loaded), saved) {
+		t.Fatalf("a copy of the copy differs (%v)", err)
+	}
+	for _, name := range []string{"FetchWidth", "height"} {
+		site := featuretest.Site(t, "shape.go", shape, name)
+		if got, want := suggest(loaded, site), suggest(embedded, site); !slices.Equal(got, want) {
+			t.Errorf("%s: the copy suggests %v, want %v", name, got, want)
+		}
 	}
 	saved[len(saved)/2]++
 	if _, err := model.Decode(saved); !errors.Is(err, archive.ErrDamaged) {
@@ -57,12 +113,9 @@ func TestEmbeddedModelCopiesWordsThatItNeverSaw(t *testing.T) {
 		{"a.go", "package a\nfunc (a *A) F(zorbleID int) { a.zorbleID = zorbleID }", "F", "SetZorbleID"},
 		{"a.py", "def load_blip(path):\n    return Blip(read(path))\ndef _f(path):\n    return Zorble(read(path))\n", "_f", "_load_zorble"},
 	} {
-		site := featuretest.Site(t, c.path, c.source, c.name)
-		decoder := m.Network.Decoder(site)
-		if got := naming.Suggest(decoder, site, 5); got[0].Name != c.want {
+		if got := suggest(m, featuretest.Site(t, c.path, c.source, c.name)); got[0].Name != c.want {
 			t.Errorf("%s: got %v, want %s first", c.path, got, c.want)
 		}
-		decoder.Close()
 	}
 }
 
@@ -83,10 +136,12 @@ func BenchmarkSuggest(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	site := featuretest.Site(b, "model.go", string(source), "WriteFile")
-	for b.Loop() {
-		decoder := m.Network.Decoder(site)
-		naming.Suggest(decoder, site, 5)
-		decoder.Close()
+	for _, name := range []string{"WriteFile", "path"} {
+		site := featuretest.Site(b, "model.go", string(source), name)
+		b.Run(site.Declaration.Kind.String(), func(b *testing.B) {
+			for b.Loop() {
+				suggest(m, site)
+			}
+		})
 	}
 }

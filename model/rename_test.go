@@ -85,6 +85,79 @@ export function countItems(tree) { return tree.map(NAME).length; }`},
 	public User NAME(int id) { Log(nameof(NAME)); return id < 0 ? NAME(-id) : users[id]; }
 	public int CountUsers() { var user = this.NAME(1); return user.Count; }
 }`},
+
+	// Values. TITLE is the name with a capital, as an accessor has it.
+	{"local.go", subtoken.Camel, `package tree
+func walk(root *Node, userURL string) int {
+	NAME := root.Depth()
+	if NAME > 9 { log.Printf("NAME: %d", NAME) }
+	for _, item := range root.entries { left := NAME + item.Depth(); use(left, NAME) }
+	return NAME
+}`},
+	{"field.go", subtoken.Camel, `package tree
+type Tree struct {
+	// NAME is the deepest level; see TITLE.
+	NAME int
+	left *Tree
+}
+func NewTree(NAME int, left *Tree) *Tree { return &Tree{NAME: NAME, left: left} }
+func (t *Tree) TITLE() int { return t.NAME }
+func (t *Tree) Grow() { t.NAME = t.left.TITLE() + 1 }`},
+	{"Field.java", subtoken.Camel, `class User {
+	/** The {@link #getTITLE NAME} of a user. */
+	private final String NAME;
+	int depth;
+	User(String NAME) { this(NAME, 0); }
+	/** @param NAME where the user lives */
+	User(String NAME, int depth) { this.NAME = check(NAME, "NAME"); this.depth = depth; }
+	String getTITLE() { return NAME; }
+	void setTITLE(String NAME) { this.NAME = NAME; }
+	boolean same(User other) { return NAME.equals(other.NAME) && other.getTITLE() != NAME; }
+}`},
+	{"parameter.py", subtoken.Snake, `def walk(node, NAME=0):
+    """Yields nodes, NAME deep.
+
+    :param NAME: how far to go
+    """
+    if NAME < 0:
+        raise ValueError(f"NAME is {NAME}")
+    for item in node.entries:
+        yield from walk(item, NAME=NAME - 1)
+
+def count(tree, depth):
+    return len(walk(tree, NAME=depth))
+`},
+	{"field.py", subtoken.Snake, `class Box:
+    def clear(self):
+        self.NAME = []
+    def __init__(self, NAME, depth):
+        self.NAME = NAME or []
+        self.depth = depth
+    def get_NAME(self):
+        return self.NAME
+    def same(self, other):
+        return self.NAME == other.NAME
+    def copy(self):
+        return Box(NAME=self.NAME, depth=self.depth)
+`},
+	{"lambda.js", subtoken.Camel, `export const urls = (users) => users.map((NAME) => ({ NAME, url: NAME.url }));
+export const first = (entries) => entries.find((item) => item.url);`},
+	{"property.ts", subtoken.Camel, `class Queue {
+	constructor(private readonly NAME: Item[], private depth: number) {}
+	take() { const item = this.NAME.pop(); return item; }
+}`},
+	{"field.rs", subtoken.Snake, `struct Tree { NAME: u32, left: Node }
+impl Tree {
+    fn new(NAME: u32, left: Node) -> Self { Self { NAME, left } }
+    fn NAME(&self) -> u32 { self.NAME }
+    fn grow(&mut self) { self.NAME += 1; println!("{}", self.NAME); }
+}`},
+	{"Field.cs", subtoken.Camel, `class Store {
+	private readonly Url NAME;
+	public Store(Url NAME) { this.NAME = NAME ?? throw new ArgumentNullException(nameof(NAME)); }
+	public Url TITLE => NAME;
+	public User Load(int depth) => NAME.Get(depth);
+}`},
 }
 
 func TestRenamingChangesNoSuggestion(t *testing.T) {
@@ -98,7 +171,7 @@ func TestRenamingChangesNoSuggestion(t *testing.T) {
 		t.Run(c.path, func(t *testing.T) {
 			suggest := func(t featuretest.Failer, words ...string) []naming.Suggestion {
 				name := subtoken.Join(words, c.style, subtoken.Title)
-				site := featuretest.Site(t, c.path, strings.ReplaceAll(c.source, "NAME", name), name)
+				site := featuretest.Site(t, c.path, strings.NewReplacer("NAME", name, "TITLE", subtoken.Title(name)).Replace(c.source), name)
 				decoder := m.Network.Decoder(site)
 				defer decoder.Close()
 				return naming.Suggest(decoder, site, 5)

@@ -5,10 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/accuracy"
 	"github.com/misnomer-dev/misnomer/model/corpus"
 	"github.com/misnomer-dev/misnomer/model/logbilinear"
+	"github.com/misnomer-dev/misnomer/review"
 )
 
 // evalCommands holds a constructor for each subcommand of eval.
@@ -38,6 +40,7 @@ func newEvalNamesCommand() *cobra.Command {
 		source               corpusFlags
 		comparison           accuracy.Comparison
 		modelPath, paperPath string
+		kinds                *[]syntax.Kind
 	)
 	command := &cobra.Command{
 		Use:   "names [REPOSITORY...]",
@@ -60,10 +63,10 @@ That last one needs --paper-model, whose file lists the names in training.`,
 			if err != nil {
 				return err
 			}
-			if comparison.Paper, err = loadPaperModel(paperPath); err != nil {
+			if comparison.Paper, err = loadPaperModel(paperPath, *kinds); err != nil {
 				return err
 			}
-			comparison.Network, comparison.Log = measured.Network, command.ErrOrStderr()
+			comparison.Network, comparison.Kinds, comparison.Log = measured.Network, *kinds, command.ErrOrStderr()
 			results, err := comparison.Run(command.Context(), projects)
 			if err != nil {
 				return err
@@ -75,13 +78,15 @@ That last one needs --paper-model, whose file lists the names in training.`,
 	flags := command.Flags()
 	flags.StringVar(&modelPath, "model", "", "measure the model in `FILE` instead of the built-in one")
 	flags.StringVar(&paperPath, "paper-model", "", "compare with the model in `FILE`, from train --network subtoken or context")
+	kinds = addKindFlag(command, review.DefaultKinds)
+	flags.BoolVar(&comparison.Alone, "alone", false, "hide the neighbours, and from a function or class the rest of its file")
 	flags.IntVar(&comparison.Sample, "sample", 0, "measure only `N` random declarations of each project")
 	flags.Uint64Var(&comparison.Seed, "seed", 1, "chooses the sample")
 	return command
 }
 
 // loadPaperModel returns nil for an empty path.
-func loadPaperModel(path string) (paper *logbilinear.Model, err error) {
+func loadPaperModel(path string, kinds []syntax.Kind) (paper *model.Networks, err error) {
 	if path == "" {
 		return paper, nil
 	}
@@ -89,25 +94,28 @@ func loadPaperModel(path string) (paper *logbilinear.Model, err error) {
 	if err != nil {
 		return nil, err
 	}
-	paper, ok := loaded.Network.(*logbilinear.Model)
-	if !ok {
-		return nil, fmt.Errorf("%s holds a %s network; --paper-model needs one from train --network subtoken or context", path, loaded.About.Architecture)
+	for _, kind := range kinds {
+		if _, isPaper := loaded.Network.For(kind).(*logbilinear.Model); !isPaper {
+			return nil, fmt.Errorf("%s holds a pointer network for the kind %s; --paper-model needs one from train --network subtoken or context", path, kind)
+		}
 	}
-	return paper, nil
+	return &loaded.Network, nil
 }
 
 func newEvalPaperCommand() *cobra.Command {
 	var (
 		source   corpusFlags
 		protocol accuracy.Protocol
+		kinds    *[]syntax.Kind
 	)
 	command := &cobra.Command{
 		Use:   "paper [REPOSITORY...]",
 		Short: "Repeat the experiment of the paper that the log-bilinear models come from",
 		Long: `For each project, trains the context model and the subtoken model of Allamanis
-et al. (FSE 2015) on 70% of its files and names the methods and classes in the
-rest, without constructors and overrides. Of a manifest it takes the Java
-projects, unless --language says otherwise.
+et al. (FSE 2015) on 70% of its files and names the methods, classes and
+variables in the rest, without constructors and overrides. Fields and parameters
+count as variables. Of a manifest it takes the Java projects,
+unless --language says otherwise.
 
 ` + figuresHelp,
 		Example: `  misnomer eval paper ~/src/project
@@ -120,7 +128,7 @@ projects, unless --language says otherwise.
 			if err != nil {
 				return err
 			}
-			protocol.Log = command.ErrOrStderr()
+			protocol.Kinds, protocol.Log = *kinds, command.ErrOrStderr()
 			replication, err := protocol.Run(command.Context(), projects)
 			if err != nil {
 				return err
@@ -130,6 +138,7 @@ projects, unless --language says otherwise.
 	}
 	source.register(command, corpus.Test)
 	flags := command.Flags()
+	kinds = addKindFlag(command, syntax.Kinds())
 	flags.BoolVar(&protocol.Ablation, "ablation", true, "also measure each group of features alone")
 	flags.BoolVar(&protocol.SkipTests, "skip-tests", false, "leave out test code")
 	flags.IntVar(&protocol.Splits, "splits", 1, "average over `N` random splits of each project")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/corpus"
 	"github.com/misnomer-dev/misnomer/model/train"
@@ -24,9 +25,10 @@ const trainingGCPercent = 40
 
 type trainFlags struct {
 	corpusFlags
-	options            train.Options
-	out, network, from string
-	tune               []string
+	options                       train.Options
+	out, valuesOut, network, from string
+	kinds                         *[]syntax.Kind
+	tune                          []string
 }
 
 func newTrainCommand() *cobra.Command {
@@ -46,6 +48,8 @@ The same input and seed give the same file. Use the result with --model.`,
 	addOutFlag(command, &f.out)
 	flags := command.Flags()
 	flags.StringVar(&f.from, "from", "", "adapt the model in `FILE`, or the built-in one with 'embedded', instead of starting afresh")
+	f.kinds = addKindFlag(command, syntax.Kinds())
+	flags.StringVar(&f.valuesOut, "values-out", "", "write the network for fields, parameters and variables to its own `FILE`, to be built into the program")
 	flags.StringVar(&f.network, "network", string(model.Pointer), "pointer, or one of the paper's: subtoken, context")
 	flags.StringArrayVar(&f.tune, "tune", nil, "calibrate on `REPOSITORY`, which is not trained on (repeatable)")
 	flags.IntVar(&f.options.Epochs, "epochs", 0, "passes over the data (default: by network)")
@@ -74,6 +78,7 @@ func (f *trainFlags) run(command *cobra.Command, paths []string) error {
 	debug.SetGCPercent(trainingGCPercent)
 	checkpoint := f.out + ".checkpoint"
 	f.options.Architecture, f.options.Progress = model.Architecture(f.network), train.Log(command.ErrOrStderr())
+	f.options.Kinds = *f.kinds
 	f.options.Checkpoint = func(m *model.Model) error { return m.WriteFile(checkpoint) }
 	m, err := train.Run(command.Context(), projects, f.options)
 	if err != nil {
@@ -89,10 +94,15 @@ func (f *trainFlags) run(command *cobra.Command, paths []string) error {
 	if err := calibrate.Run(command.Context(), m, cmp.Or(f.options.From, embedded), tune, command.ErrOrStderr()); err != nil {
 		return fmt.Errorf("calibrating: %w; the trained network is in %s", err, checkpoint)
 	}
+	if f.valuesOut != "" {
+		if err := m.Network.MoveValues(f.valuesOut); err != nil {
+			return fmt.Errorf("%w; the trained network is in %s", err, checkpoint)
+		}
+	}
 	if err := m.WriteFile(f.out); err != nil {
 		return err
 	}
-	fmt.Fprintf(command.ErrOrStderr(), "wrote %s: %d declarations from %d projects\n", f.out, m.About.Examples, m.About.Projects)
+	fmt.Fprintf(command.ErrOrStderr(), "wrote %s: %d names from %d projects\n", f.out, m.About.Examples, m.About.Projects)
 	return os.Remove(checkpoint)
 }
 

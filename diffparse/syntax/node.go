@@ -109,6 +109,9 @@ func (n Node) data() treeNode {
 // Exists reports whether n is not the zero Node.
 func (n Node) Exists() bool { return n.index != 0 }
 
+// File returns the file that n lies in, or nil for the zero Node.
+func (n Node) File() *File { return n.file }
+
 // Kind returns NoNode for the zero Node.
 func (n Node) Kind() NodeKind { return n.data().kind }
 

@@ -26,9 +26,30 @@ type datasetFile struct {
 
 type declaration struct {
 	example    logbilinear.Example
-	isClass    bool
+	subject    subject
 	member     member
 	supertypes []string
+}
+
+// subject is what one of the paper's experiments names.
+type subject uint8
+
+const (
+	methods subject = iota
+	classes
+	variables // also fields and parameters
+)
+
+func (s subject) String() string { return [...]string{"methods", "classes", "variables"}[s] }
+
+func subjectOf(kind syntax.Kind) subject {
+	switch {
+	case kind.IsValue():
+		return variables
+	case kind == syntax.Class:
+		return classes
+	}
+	return methods
 }
 
 // member identifies a method closely enough to see that another overrides it.
@@ -66,10 +87,12 @@ func readDataset(ctx context.Context, project corpus.Project, skipTests bool) (d
 func readFile(file *syntax.File, skipTests bool) datasetFile {
 	read := datasetFile{path: file.Path}
 	scope := feature.NewIndex().Scope(file, nil)
-	for _, d := range file.Declarations {
-		if d.Exempt != syntax.Constructor && d.Exempt != syntax.Override && d.Exempt != syntax.Protocol && (!skipTests || !d.Test) {
+	for _, d := range file.Names() {
+		isImposed := slices.Contains([]syntax.Exemption{syntax.Constructor, syntax.Protocol, syntax.Borrowed}, d.Exempt) ||
+			d.Exempt == syntax.Override && !d.Kind.IsValue()
+		if !isImposed && (!skipTests || !d.Test) {
 			example := logbilinear.NewExample(scope.Site(d))
-			read.declarations = append(read.declarations, declaration{example, d.Kind == syntax.Class, memberOf(d), d.Supertypes})
+			read.declarations = append(read.declarations, declaration{example, subjectOf(d.Kind), memberOf(d), d.Supertypes})
 		}
 	}
 	return read
@@ -95,7 +118,7 @@ func (h hierarchy) add(file *syntax.File) {
 }
 
 func (h hierarchy) overrides(d declaration) bool {
-	if d.isClass {
+	if d.subject != methods {
 		return false
 	}
 	seen := map[string]bool{d.member.owner: true}
@@ -110,8 +133,8 @@ func (h hierarchy) overrides(d declaration) bool {
 	return false
 }
 
-// split parts the classes, or else the functions and methods, by file.
-func (files dataset) split(classes bool, seed uint64) (training, test []logbilinear.Example) {
+// split parts the names of a subject by file.
+func (files dataset) split(named subject, seed uint64) (training, test []logbilinear.Example) {
 	lots := map[string]uint64{}
 	for _, file := range files {
 		lots[file.path] = lot(seed, file.path)
@@ -123,7 +146,7 @@ func (files dataset) split(classes bool, seed uint64) (training, test []logbilin
 			part = &training
 		}
 		for _, d := range file.declarations {
-			if d.isClass == classes {
+			if d.subject == named {
 				*part = append(*part, d.example)
 			}
 		}

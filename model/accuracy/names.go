@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/corpus"
 	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/model/logbilinear"
@@ -21,10 +22,12 @@ import (
 // the paper's model and a baseline that copies the most similar neighbour's name.
 type Comparison struct {
 	Network naming.Network
-	// Paper is optional. Trained on the same data as Network, it also knows
-	// which names occur in training.
-	Paper  *logbilinear.Model
-	Sample int // declarations of each project; 0 for all
+	// Paper is optional, and has one of the paper's models for each of the kinds.
+	// Trained on the same data as Network, it also knows which names occur in training.
+	Paper  *model.Networks
+	Kinds  []syntax.Kind
+	Alone  bool // read each name with nothing else in its folder, as in a small new file
+	Sample int  // names of each project; 0 for all
 	Seed   uint64
 	Log    io.Writer // for progress
 }
@@ -80,7 +83,10 @@ func (c Comparison) Run(ctx context.Context, projects []corpus.Project) (*Result
 	count := 0
 	for i, project := range projects {
 		fmt.Fprintf(c.Log, "%d/%d %s\n", i+1, len(projects), project.Name)
-		err := visitSites(ctx, project, c.Sample, c.Seed, func(site *feature.Site) {
+		err := c.visitSites(ctx, project, func(site *feature.Site) {
+			if c.Alone {
+				site = feature.Alone(site.Declaration)
+			}
 			outcomes := c.judge(site, predictors)
 			mutex.Lock()
 			defer mutex.Unlock()
@@ -99,7 +105,11 @@ func (c Comparison) Run(ctx context.Context, projects []corpus.Project) (*Result
 
 func (c Comparison) judge(site *feature.Site, predictors []predictor) []outcome {
 	name := subtoken.Split(site.Declaration.Name)
-	novel := c.Paper != nil && !c.Paper.HasSeen(name)
+	novel := false
+	if c.Paper != nil {
+		paper, isPaper := c.Paper.For(site.Declaration.Kind).(*logbilinear.Model)
+		novel = isPaper && !paper.HasSeen(name)
+	}
 	outcomes := make([]outcome, len(predictors))
 	for i, p := range predictors {
 		outcomes[i] = judge(name, p.predict(site), novel)
@@ -130,7 +140,7 @@ func (r *Results) summary(predictor int, languages []syntax.Language, kinds []sy
 	return summarise(pooled)
 }
 
-// languageSets returns each language that has names, then the pools of them.
+// languageSets returns each language that has names, then all of them together.
 func (r *Results) languageSets() (sets [][]syntax.Language) {
 	var present []syntax.Language
 	for language := range syntax.LanguageCount {
@@ -138,14 +148,15 @@ func (r *Results) languageSets() (sets [][]syntax.Language) {
 			present, sets = append(present, language), append(sets, []syntax.Language{language})
 		}
 	}
-	// Published work mostly measures these three.
-	if common := []syntax.Language{syntax.Go, syntax.Java, syntax.Python}; len(present) > len(common) && slices.Equal(present[:len(common)], common) {
-		sets = append(sets, common)
-	}
 	if len(present) > 1 {
 		sets = append(sets, present)
 	}
 	return sets
+}
+
+var kindSets = [][]syntax.Kind{
+	{syntax.Function}, {syntax.Method}, {syntax.Function, syntax.Method}, {syntax.Class},
+	{syntax.Field}, {syntax.Parameter}, {syntax.Variable},
 }
 
 // Write prints a row for each language, kind and predictor.
@@ -157,7 +168,7 @@ func (r *Results) Write(w io.Writer) error {
 		if i > 0 && i == len(sets)-1 {
 			label = "all"
 		}
-		for _, kinds := range [][]syntax.Kind{{syntax.Function}, {syntax.Method}, {syntax.Function, syntax.Method}, {syntax.Class}} {
+		for _, kinds := range kindSets {
 			if slices.ContainsFunc(kinds, func(kind syntax.Kind) bool { return r.summary(0, languages, []syntax.Kind{kind}).Names == 0 }) {
 				continue
 			}

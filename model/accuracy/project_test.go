@@ -12,10 +12,13 @@ import (
 	"testing"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/corpus"
 	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/model/logbilinear"
 )
+
+var declarations = []syntax.Kind{syntax.Function, syntax.Method, syntax.Class}
 
 func writeProject(t *testing.T, files map[string]string) corpus.Project {
 	t.Helper()
@@ -83,7 +86,7 @@ func TestDatasetLeavesOutImposedNames(t *testing.T) {
 		return all
 	}
 	// Base and Box extend each other, which must not loop.
-	want := []string{".Base0", ".Shape0", "Shape.area0", ".Box0", "Box.area1", "Box.grow0"}
+	want := []string{".Base0", ".Shape0", "Shape.area0", ".Box0", "Box.area1", "area.scale0", "Box.grow0"}
 	if got := names(mustRead(t, project, true)); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -95,7 +98,7 @@ func TestDatasetLeavesOutImposedNames(t *testing.T) {
 func TestSplitPartsTheFiles(t *testing.T) {
 	files := mustRead(t, shapes(t), false)
 	names := func(seed uint64) (all []string) {
-		training, test := files.split(true, seed)
+		training, test := files.split(classes, seed)
 		if len(training) != 14 || len(test) != 6 {
 			t.Errorf("20 files are split %d to %d", len(training), len(test))
 		}
@@ -110,22 +113,23 @@ func TestSplitPartsTheFiles(t *testing.T) {
 }
 
 func TestProtocol(t *testing.T) {
-	replication, err := Protocol{Splits: 2, Ablation: true, Log: io.Discard}.Run(t.Context(), []corpus.Project{shapes(t)})
+	replication, err := Protocol{Kinds: syntax.Kinds(), Splits: 2, Ablation: true, Log: io.Discard}.Run(t.Context(), []corpus.Project{shapes(t)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	expectRows(t, replication.Write,
 		"methods subtoken shapes 24 100.0 100.0 100.0", "methods context mean 24 100.0", "classes subtoken mean 12 [0-9.]+ [0-9.]+ 0.0",
-		"methods subtoken the paper - - - - 85 73 61 47", "methods subtoken token window 100.0", "classes subtoken fields [-+]")
+		"methods subtoken the paper - - - - 85 73 61 47", "methods subtoken token window 100.0", "classes subtoken fields [-+]",
+		"variables subtoken mean 12 100.0", "variables subtoken the paper - - - - 97 93 87 67", "variables context method name [-+]")
 
 	single := writeProject(t, map[string]string{"A.java": "class A { void run() {} }"})
-	if _, err := (Protocol{Splits: 1, Log: io.Discard}).Run(t.Context(), []corpus.Project{single}); err == nil {
+	if _, err := (Protocol{Kinds: syntax.Kinds(), Splits: 1, Log: io.Discard}).Run(t.Context(), []corpus.Project{single}); err == nil {
 		t.Error("measured a project of one file")
 	}
 }
 
 func TestComparison(t *testing.T) {
-	training, _ := mustRead(t, shapes(t), false).split(false, 1)
+	training, _ := mustRead(t, shapes(t), false).split(methods, 1)
 	paper, err := logbilinear.Train(t.Context(), training, logbilinear.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -135,7 +139,7 @@ func TestComparison(t *testing.T) {
 		"Tile.java": "class Tile { int readWidth() { return width; } }",
 		"a_test.go": "package a\nfunc helper() { run() }",
 	})
-	results, err := Comparison{Network: paper, Paper: paper, Log: io.Discard}.Run(t.Context(), []corpus.Project{other})
+	results, err := Comparison{Network: paper, Paper: &model.Networks{Declarations: paper}, Kinds: declarations, Log: io.Discard}.Run(t.Context(), []corpus.Project{other})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -145,7 +149,7 @@ func TestComparison(t *testing.T) {
 	expectRows(t, results.Write, "java method model 2 75.0 [0-9.]+ 50.0 .* 50.0$", "java method paper 2 75.0", "java class tf-idf 2 0.0")
 
 	empty := writeProject(t, map[string]string{"README.md": "Nothing here."})
-	if _, err := (Comparison{Network: paper, Log: io.Discard}).Run(t.Context(), []corpus.Project{empty}); err == nil {
+	if _, err := (Comparison{Network: paper, Kinds: declarations, Log: io.Discard}).Run(t.Context(), []corpus.Project{empty}); err == nil {
 		t.Error("measured a project without code")
 	}
 }
@@ -154,7 +158,7 @@ func TestSampleFollowsItsSeed(t *testing.T) {
 	project := shapes(t)
 	choose := func(size int, seed uint64) (chosen []string) {
 		var mutex sync.Mutex
-		err := visitSites(t.Context(), project, size, seed, func(site *feature.Site) {
+		err := Comparison{Kinds: declarations, Sample: size, Seed: seed}.visitSites(t.Context(), project, func(site *feature.Site) {
 			mutex.Lock()
 			defer mutex.Unlock()
 			chosen = append(chosen, site.File.Path+" "+site.Declaration.Name)

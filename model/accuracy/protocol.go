@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/corpus"
 	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/model/logbilinear"
@@ -17,7 +18,8 @@ import (
 // Protocol is the paper's experiment: for each project, models are trained on
 // 70% of its files and name the declarations in the others.
 type Protocol struct {
-	Splits    int // how many random splits of each project are averaged
+	Kinds     []syntax.Kind // the experiments on any of these are run
+	Splits    int           // how many random splits of each project are averaged
 	Seed      uint64
 	SkipTests bool
 	Ablation  bool      // also measure each group of features alone
@@ -26,7 +28,8 @@ type Protocol struct {
 
 // experiment is one model on one kind of declaration.
 type experiment struct {
-	classes, wholeNames bool
+	subject    subject
+	wholeNames bool
 	// ablated models have the token window and the features of one group only.
 	ablated bool
 	group   feature.PaperGroup
@@ -39,28 +42,36 @@ var published = []struct {
 }{
 	{experiment{}, [...]string{"85", "73", "61", "47"}},
 	{experiment{wholeNames: true}, [...]string{"94", "85", "-", "-"}},
-	{experiment{classes: true}, [...]string{"65", "59", "53", "44"}},
-	{experiment{classes: true, wholeNames: true}, [...]string{"-", "-", "-", "-"}},
+	{experiment{subject: classes}, [...]string{"65", "59", "53", "44"}},
+	{experiment{subject: classes, wholeNames: true}, [...]string{"-", "-", "-", "-"}},
+	{experiment{subject: variables}, [...]string{"97", "93", "87", "67"}},
+	{experiment{subject: variables, wholeNames: true}, [...]string{"-", "-", "-", "-"}},
 }
 
 func (e experiment) labels() []string {
-	labels := []string{"methods", "subtoken"}
-	if e.classes {
-		labels[0] = "classes"
-	}
 	if e.wholeNames {
-		labels[1] = "context"
+		return []string{e.subject.String(), "context"}
 	}
-	return labels
+	return []string{e.subject.String(), "subtoken"}
+}
+
+// groups lists the features of each subject, the token window first.
+var groups = [...][]feature.PaperGroup{
+	methods: {
+		feature.PaperWindow, feature.PaperAncestors, feature.PaperComplexity, feature.PaperModifiers, feature.PaperResult, feature.PaperArity,
+		feature.PaperExceptions, feature.PaperMethods, feature.PaperClass, feature.PaperSupertypes, feature.PaperFields, feature.PaperBody,
+	},
+	classes: {feature.PaperWindow, feature.PaperMethods, feature.PaperSupertypes, feature.PaperFields},
+	variables: {
+		feature.PaperWindow, feature.PaperAncestors, feature.PaperModifiers, feature.PaperResult,
+		feature.PaperMethod, feature.PaperClass, feature.PaperSupertypes,
+	},
 }
 
 // ablations starts with the token window alone, which the others are compared to.
 func (e experiment) ablations() (ablations []experiment) {
-	for group := range feature.PaperGroupCount {
-		ofClasses := group == feature.PaperMethods || group == feature.PaperSupertypes || group == feature.PaperFields
-		if group == feature.PaperWindow || ofClasses || !e.classes && group != feature.PaperKind {
-			ablations = append(ablations, experiment{e.classes, e.wholeNames, true, group})
-		}
+	for _, group := range groups[e.subject] {
+		ablations = append(ablations, experiment{e.subject, e.wholeNames, true, group})
 	}
 	return ablations
 }
@@ -77,6 +88,9 @@ func (e experiment) options(seed uint64) logbilinear.Options {
 
 func (p Protocol) experiments() (experiments []experiment) {
 	for _, row := range published {
+		if !slices.ContainsFunc(p.Kinds, func(kind syntax.Kind) bool { return subjectOf(kind) == row.subject }) {
+			continue
+		}
 		experiments = append(experiments, row.experiment)
 		if p.Ablation {
 			experiments = append(experiments, row.ablations()...)
@@ -88,15 +102,19 @@ func (p Protocol) experiments() (experiments []experiment) {
 // Replication holds the results of a Protocol.
 type Replication struct {
 	projects  []string
+	ablated   bool
 	summaries map[experiment][]Summary // by project
 }
 
 // Run trains and measures the models of each project.
 func (p Protocol) Run(ctx context.Context, projects []corpus.Project) (*Replication, error) {
+	if len(p.Kinds) == 0 {
+		return nil, errors.New("no kind of name was chosen")
+	}
 	if p.Splits < 1 {
 		return nil, errors.New("the number of splits must be at least 1")
 	}
-	r := &Replication{summaries: map[experiment][]Summary{}}
+	r := &Replication{ablated: p.Ablation, summaries: map[experiment][]Summary{}}
 	for i, project := range projects {
 		fmt.Fprintf(p.Log, "%d/%d %s\n", i+1, len(projects), project.Name)
 		files, err := readDataset(ctx, project, p.SkipTests)
@@ -110,8 +128,8 @@ func (p Protocol) Run(ctx context.Context, projects []corpus.Project) (*Replicat
 			}
 			r.summaries[e] = append(r.summaries[e], summary)
 		}
-		if r.summaries[experiment{}][i].Names == 0 {
-			return nil, fmt.Errorf("%s: too few files declare methods to train on some and test on others", project.Name)
+		if first := p.experiments()[0]; r.summaries[first][i].Names == 0 {
+			return nil, fmt.Errorf("%s: too few files declare %s to train on some and test on others", project.Name, first.subject)
 		}
 		r.projects = append(r.projects, project.Name)
 	}
@@ -121,7 +139,7 @@ func (p Protocol) Run(ctx context.Context, projects []corpus.Project) (*Replicat
 func (p Protocol) measure(ctx context.Context, files dataset, e experiment) (Summary, error) {
 	var summaries []Summary
 	for split := range uint64(p.Splits) {
-		training, test := files.split(e.classes, p.Seed+split)
+		training, test := files.split(e.subject, p.Seed+split)
 		if len(training) == 0 {
 			continue
 		}
@@ -153,6 +171,9 @@ func (r *Replication) Write(w io.Writer) error {
 	rows := table{append([]string{"kind", "model", "project"}, figureHeader()...)}
 	for _, row := range published {
 		summaries := r.summaries[row.experiment]
+		if summaries == nil {
+			continue
+		}
 		for i, project := range r.projects {
 			rows = append(rows, slices.Concat(row.labels(), []string{project}, summaries[i].cells()))
 		}
@@ -160,7 +181,7 @@ func (r *Replication) Write(w io.Writer) error {
 			slices.Concat(row.labels(), []string{"mean"}, average(summaries).cells()),
 			slices.Concat(row.labels(), []string{"the paper", "-", "-", "-", "-"}, row.figures[:], []string{"-"}))
 	}
-	if err := rows.write(w, 3); err != nil || len(r.summaries) == len(published) {
+	if err := rows.write(w, 3); err != nil || !r.ablated {
 		return err
 	}
 	if _, err := fmt.Fprint(w, "\nThe token window alone, and what each group of features adds to it:\n\n"); err != nil {
@@ -172,6 +193,9 @@ func (r *Replication) Write(w io.Writer) error {
 func (r *Replication) ablation() table {
 	rows := table{append([]string{"kind", "model", "features"}, figureHeader()[4:4+len(frequencies)]...)}
 	for _, row := range published {
+		if r.summaries[row.experiment] == nil {
+			continue
+		}
 		ablations := row.ablations()
 		alone := average(r.summaries[ablations[0]])
 		for i, e := range ablations {

@@ -24,13 +24,13 @@ func lot(seed uint64, key string) uint64 {
 	return binary.LittleEndian.Uint64(digest[:])
 }
 
-// visitSites calls visit, from several goroutines, with size of a project's
-// predictable declarations, or with all if size is 0.
-func visitSites(ctx context.Context, project corpus.Project, size int, seed uint64, visit func(*feature.Site)) error {
-	chosen := sample{size: size, seed: seed}
+// visitSites calls visit, from several goroutines, with the sample of a
+// project's predictable names.
+func (c Comparison) visitSites(ctx context.Context, project corpus.Project, visit func(*feature.Site)) error {
+	chosen := sample{size: c.Sample, seed: c.Seed}
 	err := project.Groups(ctx, diffparse.Options{SkipTests: true}, func(group *diffparse.Group) error {
-		for site := range corpus.Sites(group) {
-			if size > 0 {
+		for site := range corpus.Sites(group, c.Kinds) {
+			if c.Sample > 0 {
 				chosen.offer(site, group.Sequence)
 			} else {
 				visit(site)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
 func write(t *testing.T, path, content string) string {
@@ -70,12 +71,33 @@ func TestClonesWhatIsMissingAndReadsOnlyPredictableNames(t *testing.T) {
 	}
 	var names []string
 	err = projects[0].Groups(t.Context(), diffparse.Options{Workers: 1}, func(group *diffparse.Group) error {
-		for site := range Sites(group) {
+		for site := range Sites(group, []syntax.Kind{syntax.Function, syntax.Method, syntax.Class}) {
 			names = append(names, site.Declaration.Name)
 		}
 		return nil
 	})
 	if err != nil || !slices.Equal(names, []string{"Box", "open"}) {
 		t.Errorf("got %q, %v", names, err)
+	}
+}
+
+func TestAFolderInsideARepositoryIsReadAlone(t *testing.T) {
+	root := t.TempDir()
+	write(t, filepath.Join(root, "api", "a.py"), "def inside():\n  f()\n")
+	write(t, filepath.Join(root, "web", "b.py"), "def outside():\n  f()\n")
+	if output, err := exec.CommandContext(t.Context(), "git", "init", "-q", root).CombinedOutput(); err != nil {
+		t.Fatalf("git init: %s", output)
+	}
+	project := Project{Name: "api", Dir: filepath.Join(root, "api")}
+	var read []string
+	err := project.Groups(t.Context(), diffparse.Options{Workers: 1}, func(group *diffparse.Group) error {
+		for _, file := range group.Files {
+			read = append(read, file.Path)
+		}
+		return nil
+	})
+	listed, listErr := project.SourceFiles(t.Context())
+	if want := []string{"api/a.py"}; err != nil || listErr != nil || !slices.Equal(read, want) || !slices.Equal(listed, want) {
+		t.Errorf("read %q (%v) and listed %q (%v)", read, err, listed, listErr)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/git"
@@ -25,6 +26,7 @@ type Project struct {
 // Checkout is an open project. Close it after use.
 type Checkout struct {
 	diffparse.Snapshot
+	Folder     string // the part of the snapshot that is the project; "." for all
 	repository *git.Repository
 }
 
@@ -35,7 +37,11 @@ func (p Project) Open(ctx context.Context) (*Checkout, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.Name, err)
 		}
-		return &Checkout{Snapshot: tree}, nil
+		folder, err := tree.Relative(p.Dir)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", p.Name, err)
+		}
+		return &Checkout{Snapshot: tree, Folder: folder}, nil
 	}
 	repository, err := git.Open(ctx, p.Dir)
 	if err != nil {
@@ -46,7 +52,7 @@ func (p Project) Open(ctx context.Context) (*Checkout, error) {
 		repository.Close()
 		return nil, fmt.Errorf("%s: %w", p.Name, err)
 	}
-	return &Checkout{Snapshot: snapshot, repository: repository}, nil
+	return &Checkout{Snapshot: snapshot, Folder: ".", repository: repository}, nil
 }
 
 // Revision returns the commit that the project's history ends at.
@@ -82,8 +88,28 @@ func (p Project) Groups(ctx context.Context, options diffparse.Options, visit fu
 		return err
 	}
 	defer checkout.Close()
+	if checkout.Folder != "." {
+		options.Paths = []string{checkout.Folder}
+	}
 	if err := diffparse.All(checkout).Groups(ctx, options, visit); err != nil {
 		return fmt.Errorf("%s: %w", p.Name, err)
 	}
 	return nil
+}
+
+// SourceFiles returns the paths of the project's source files, outside tests.
+func (p Project) SourceFiles(ctx context.Context) ([]string, error) {
+	checkout, err := p.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer checkout.Close()
+	paths, err := checkout.List(ctx, checkout.Folder, true)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", p.Name, err)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool {
+		_, isSource := syntax.LanguageOf(path)
+		return !isSource || syntax.IsTestPath(path)
+	}), nil
 }

@@ -12,21 +12,21 @@ import (
 )
 
 // IsPredictable reports whether d's name is one that models learn and are
-// measured on: it has a body, is outside test code, and is neither a
-// constructor nor fixed by the language.
+// measured on: it is outside test code, a function has a body, and it is not a
+// constructor, fixed by the language, or imported under the name it has elsewhere.
 func IsPredictable(d *syntax.Declaration) bool {
-	if d.Test || d.File.Test || d.File.Exempt != "" || !d.HasBody && d.Kind != syntax.Class {
+	if d.Test || d.File.Test || d.File.Exempt != "" || !d.HasBody && d.Kind.IsCallable() {
 		return false
 	}
-	return d.Exempt != syntax.Constructor && d.Exempt != syntax.Protocol && subtoken.Prefix(d.Name) != d.Name
+	return d.Exempt != syntax.Constructor && d.Exempt != syntax.Protocol && d.Exempt != syntax.Borrowed && subtoken.Prefix(d.Name) != d.Name
 }
 
-// Sites yields the predictable declarations of a group in their contexts.
+// Sites yields the predictable names of some kinds in a group, in their contexts.
 //
 // A review picks neighbours by file name, and a class's file is often named
 // after it. So that the choice cannot give the name away, classes are read
 // here beside the files of the nearest size instead.
-func Sites(group *diffparse.Group) iter.Seq[*feature.Site] {
+func Sites(group *diffparse.Group, kinds []syntax.Kind) iter.Seq[*feature.Site] {
 	return func(yield func(*feature.Site) bool) {
 		index := feature.NewIndex()
 		bySize := slices.SortedStableFunc(slices.Values(group.Files), func(a, b *diffparse.File) int {
@@ -35,12 +35,16 @@ func Sites(group *diffparse.Group) iter.Seq[*feature.Site] {
 		for _, file := range group.Files {
 			scope := index.Scope(file.File, file.Neighbours)
 			classScope := index.Scope(file.File, nearestInSize(bySize, file))
-			for _, d := range file.New {
+			names := file.Declarations
+			if slices.ContainsFunc(kinds, syntax.Kind.IsValue) {
+				names = file.Names()
+			}
+			for _, d := range names {
 				site := scope.Site(d)
 				if d.Kind == syntax.Class {
 					site = classScope.Site(d)
 				}
-				if IsPredictable(d) && !yield(site) {
+				if slices.Contains(kinds, d.Kind) && IsPredictable(d) && !yield(site) {
 					return
 				}
 			}

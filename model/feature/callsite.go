@@ -75,7 +75,7 @@ func (b *builder) addCallSite(file *syntax.File, user *syntax.Declaration, place
 			b.addPhrase(words, FromCode, 0.3, onCallLine)
 		}
 	}
-	b.Traits = appendNew(b.Traits, callTrait(file.Tokens[place].Roles))
+	b.addTrait(usedTrait, callTrait(file.Tokens[place].Roles))
 	if user != nil && user.Exempt != syntax.Constructor && (!isClass || !makes(user, b.self.Name, file.Tokens[place])) {
 		b.allow(MaxPhrase/2).addPhrase(b.split(user.Name), FromCaller, 1, inCallerName)
 	}
@@ -99,15 +99,15 @@ func takes(user *syntax.Declaration, class string) bool {
 func callTrait(roles syntax.Role) string {
 	switch {
 	case roles&syntax.Condition != 0:
-		return "used in a condition"
+		return "in a condition"
 	case roles&syntax.Thrown != 0:
-		return "used in a throw"
+		return "in a throw"
 	case roles&syntax.Called == 0:
-		return "used as a value"
+		return "as a value"
 	case roles&syntax.Returned != 0:
-		return "used in a return"
+		return "in a return"
 	case roles&syntax.Argument != 0:
-		return "used as an argument"
+		return "as an argument"
 	}
-	return "used in a statement"
+	return "in a statement"
 }

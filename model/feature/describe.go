@@ -26,16 +26,13 @@ type builder struct {
 // when the declaration is renamed along with its uses.
 func (s *Site) Describe() *Example {
 	if s.Declaration.Kind.IsValue() {
-		return &Example{Words: []string{""}, Roles: []Roles{{1<<isItem | 1<<isEnd}}}
+		return s.readValue().describe()
 	}
-	e := s.entry()
-	b := &builder{Index: s.index, scope: s.Scope, self: e, table: s.table(e), items: make([]term, 1, MaxItems)}
-	b.Roles, b.Phrases = make([]Roles, 1, MaxItems), make([]Phrase, 0, 64)
-	b.Roles[0].add(isEnd)
-
+	b := s.newBuilder(s.entry())
+	b.table = s.table(b.self)
 	b.allow(10).addPlace()
 	b.allow(42).addCode()
-	b.allow(16).addDoc()
+	b.allow(16).addDoc(b.self.File.Excerpt(b.self.Doc), func(text string) bool { return text == b.self.Name })
 	b.allow(8).addCallSites()
 	b.limit = MaxItems
 	b.addNearbyNames()
@@ -43,7 +40,17 @@ func (s *Site) Describe() *Example {
 	b.markOwnerFields()
 	b.markCommonWords()
 	b.addTraits()
+	return b.finish()
+}
 
+func (s *Site) newBuilder(self *entry) *builder {
+	b := &builder{Index: s.index, scope: s.Scope, self: self, items: make([]term, 1, MaxItems)}
+	b.Roles, b.Phrases = make([]Roles, 1, MaxItems), make([]Phrase, 0, 64)
+	b.Roles[0].add(isEnd)
+	return b
+}
+
+func (b *builder) finish() *Example {
 	b.Words = make([]string, len(b.items))
 	for item, word := range b.items {
 		b.Roles[item].add(isItem)

@@ -1,10 +1,12 @@
 package feature_test
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/model/feature/featuretest"
 )
@@ -64,7 +66,7 @@ func TestDescribeHidesOnlyTheNameItself(t *testing.T) {
 		{"a.go", "package a\nfunc (s S) Zap() { s.Zap(); log(\"Zap failed\") }", "Zap", false},
 		{"a.go", "package a\nfunc (s S) Zap(other S) { other.Zap() }", "Zap", false},
 		{"zap.go", "package a\ntype Zap int\nfunc NewZap() Zap { return 0 }\nfunc (zap Zap) F() { use(zap) }", "Zap", false},
-		{"A.java", "class A { int zap; int zap() { return zap; } }", "zap", true},
+		{"A.java", "class A { int zap() { return zap; } int zap; }", "zap", true},
 		{"A.java", "class A { int zap() { return zap(1); } int zap(int n) { return n; } }", "zap", false},
 		{"Zap.java", "class Zap { Zap() {} static Zap of() { return new Zap(); } }", "Zap", false},
 		{"a.py", "def zap(n):\n    return zap(n - 1)\ndef g():\n    zap(1)\n", "zap", false},
@@ -72,6 +74,85 @@ func TestDescribeHidesOnlyTheNameItself(t *testing.T) {
 		words := featuretest.Site(t, c.path, c.source, c.name).Describe().Words
 		if slices.Contains(words, "zap") != c.visible {
 			t.Errorf("%q has the items %q", c.source, words)
+		}
+	}
+}
+
+func TestDescribeFindsAValuesPhrases(t *testing.T) {
+	const source = `package shop
+type Cart struct{ owner string; goods []Item }
+func pay(amount int) {}
+func other(first *Order) { minWidth := first.Width(); use(minWidth) }
+func (c *Cart) Fill(stock *Order, label string) {
+	sum := stock.TotalPrice()
+	pay(sum)
+	c.owner = label
+	for _, each := range stock.entries { use(each) }
+	low := stock.Height()
+}
+func run(c *Cart) { c.Fill(nil, userName) }`
+	for _, c := range []struct {
+		name    string
+		channel feature.Channel
+		want    string
+	}{
+		{"sum", feature.FromCall, "total price"},
+		{"sum", feature.FromOutcome, "amount"},
+		{"label", feature.FromOutcome, "owner"},
+		{"label", feature.FromCallSite, "user name"},
+		{"each", feature.FromCall, "entry"},
+		{"goods", feature.FromSignature, "items"},
+		{"goods", feature.FromAdjacent, "owner"},
+		{"owner", feature.FromCallSite, "user name"},
+		{"stock", feature.FromPeer, "first"},
+		{"stock", feature.FromPlace, "fill"},
+		{"low", feature.FromAnalogy, "min height"},
+	} {
+		example := featuretest.Site(t, "cart.go", source, c.name).Describe()
+		if got := phrases(example, c.channel); !slices.Contains(got, c.want) {
+			t.Errorf("%s, channel %d: got %q, want %q", c.name, c.channel, got, c.want)
+		}
+	}
+}
+
+func TestDescribeHidesAValueAndItsAliases(t *testing.T) {
+	for _, c := range []struct {
+		path, source, name string
+		visible            bool
+	}{
+		{"a.go", "package a\nfunc f() { zap := user.zap }", "zap", true},
+		{"a.go", "package a\nfunc f() { zap := g(); log(\"zap is %v\", zap) }", "zap", false},
+		{"a.go", "package a\ntype T struct{ Zap int `json:\"zap\"` }", "Zap", false},
+		{"A.java", "class A { A(int zap) { this.zap = zap; } int zap; }", "zap", true},
+		{"A.java", "class A { int zap; A(int zap) { this.zap = zap; } int getZap() { return zap; } }", "zap", false},
+		// The aliases are found by what they do, even when the field is misnamed.
+		{"A.java", "class A { int zip; A(int zap) { zip = zap; } int getZap() { return zip; } }", "zip", false},
+		{"a.py", "class A:\n  def f(self, config):\n    self.zap = config.zap\n", "zap", true},
+		{"a.rs", "fn f(zap: u8) { println!(\"{zap} {}\", zap); }", "zap", false},
+	} {
+		example := featuretest.Site(t, c.path, c.source, c.name).Describe()
+		if all := strings.Join(slices.Concat(example.Words, example.Traits), "|"); strings.Contains(strings.ToLower(all), "zap") != c.visible {
+			t.Errorf("%q gives %s", c.source, all)
+		}
+	}
+}
+
+func TestSchemasNameEveryRoleAndTrait(t *testing.T) {
+	const source = `/** Sums. */ class A { int[] sizes; static int sum(int[] all) { int n = 0; for (int a : all) n += sum(all); return n; } }`
+	for _, name := range strings.Fields("A sum sizes all n a") {
+		site, schema := featuretest.Site(t, "A.java", source, name), feature.DeclarationSchema()
+		if site.Declaration.Kind.IsValue() {
+			schema = feature.ValueSchema()
+		}
+		example := site.Describe()
+		for _, trait := range example.Traits {
+			if !slices.ContainsFunc(append(schema.Traits, "java"), func(name string) bool { return strings.HasPrefix(trait, name+" ") }) {
+				t.Errorf("%s has the unlisted trait %q", name, trait)
+			}
+		}
+		// The bits after those of syntax.Role are spare.
+		if named := slices.Concat(schema.Roles[:bits.Len(uint(syntax.Imported))], schema.Roles[22:], schema.Channels); slices.Contains(named, "") {
+			t.Errorf("a role or channel has no name: %q", named)
 		}
 	}
 }

@@ -112,6 +112,43 @@ const (
 	closesNearbyName
 	closesSeveralNames
 	closesManyNames
+
+	// Of values only.
+	inType
+	inElementType
+	inWrittenType
+	isInitials
+	isPluralised
+	inHead // what the initialiser is called
+	inSource
+	inChain
+	inHeadArgument
+	inHeadString
+	inInitialiser
+	inReturnedName // by the function that gives the value
+	inLaterValue
+	inTarget
+	inKey
+	inParameter
+	inCallerArgument
+	inCallee
+	inFellowArgument
+	inCollection
+	inElement
+	inOperand
+	inOwnMember
+	nearUse
+	inReturningName
+	inUserName
+	inFunctionName
+	closesFunctionName
+	inSameOriginName
+	inSameUseName
+	inLikestName
+	isTaken
+	roleCount
+
+	firstValueRole = inType
 )
 
 // Phrase is an identifier, a name or a run of prose, spelled in items.
@@ -125,7 +162,8 @@ type Phrase struct {
 // Channel says where a phrase came from.
 type Channel uint8
 
-// The channels. Those from FromNearest on hold whole names.
+// The channels. Those from FromNearest on hold whole names. For a value, FromPeer,
+// FromCaller and FromSuccessor hold those of values of the same type, origin and place.
 const (
 	FromOutcome Channel = iota // returned or assigned
 	FromCall

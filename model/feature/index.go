@@ -75,6 +75,7 @@ type fileDigest struct {
 	places    map[string][]int32
 	spellings map[string]spelling // nil until needed
 	declared  map[string]bool     // set with spellings
+	values    *valueTable         // nil until needed
 	namespace *namespace          // nil until needed
 }
 

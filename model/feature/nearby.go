@@ -26,12 +26,17 @@ func (b *builder) addNearbyNames() {
 	b.addSimilar(similar[min(len(similar), 3):], 3)
 
 	for _, sibling := range siblings {
-		words := b.wordsOf(sibling.name)
-		if b.taken[sibling.name] && !slices.ContainsFunc(words, func(word term) bool { return b.itemOf[word] == 0 }) {
-			b.addPhrase(words, FromSibling, 1)
-		}
-		b.taken[sibling.name] = false
+		b.addTakenName(sibling.name)
 	}
+}
+
+// addTakenName tells the network, once, of a taken name that its items could spell.
+func (b *builder) addTakenName(name term) {
+	words := b.wordsOf(name)
+	if b.taken[name] && !slices.ContainsFunc(words, func(word term) bool { return b.itemOf[word] == 0 }) {
+		b.addPhrase(words, FromSibling, 1)
+	}
+	b.taken[name] = false
 }
 
 // siblings returns a bounded number of the others that share the owner.
@@ -61,46 +66,55 @@ func (b *builder) adjacent(direction int) []*entry {
 }
 
 func (b *builder) addAdjacent(entries []*entry, nearest role) {
-	for i, e := range entries {
-		words := b.wordsOf(e.name)
-		b.addPhrase(words, FromAdjacent, 1/float32(1+i), inAdjacentName)
-		b.markEnds(words, opensAdjacentName, closesAdjacentName)
-		if i == 0 {
-			for _, word := range words {
-				b.mark(word, nearest)
-			}
+	for rank, e := range entries {
+		if b.addAdjacentName(b.wordsOf(e.name), rank, nearest); rank == 0 {
 			b.markEchoes(e)
+		}
+	}
+}
+
+func (b *builder) addAdjacentName(words []term, rank int, nearest role) {
+	b.addPhrase(words, FromAdjacent, 1/float32(1+rank), inAdjacentName)
+	b.markEnds(words, opensAdjacentName, closesAdjacentName)
+	for _, word := range words {
+		if rank == 0 {
+			b.mark(word, nearest)
 		}
 	}
 }
 
 func (b *builder) addSimilar(similar []candidate, firstRank int) {
 	for i, c := range similar {
-		words := b.wordsOf(c.name)
-		for _, word := range words {
-			if b.Roles[b.itemOf[word]].has(inSimilarName) {
-				b.mark(word, twiceInSimilarNames)
-			}
-		}
-		switch rank := firstRank + i; {
-		case rank == 0:
-			b.addPhrase(words, FromNearest, c.score, inSimilarName, inNearestName)
-			b.markEnds(words, opensNearestName, closesNearestName)
+		if b.addRankedName(b.wordsOf(c.name), firstRank+i, c.score); firstRank+i == 0 {
 			b.markMissingFrom(c.entry)
-			b.Traits = append(b.Traits, bucket("similarity", int(c.score*8), 8))
-		case rank < 3:
-			b.addPhrase(words, FromClose, c.score, inSimilarName, inCloseName)
-		default:
-			b.addPhrase(words, FromSimilar, c.score, inSimilarName)
-		}
-		b.markEnds(words, opensSimilarName, closesSimilarName)
-		for _, word := range words {
-			if item := b.itemOf[word]; item != 0 {
-				b.Roles[item].addUpTo(int(c.score*4), [3]int{1, 2, 3}, similarityAboveQuarter)
-			}
 		}
 		if firstRank == 0 {
 			b.markEchoes(c.entry)
+		}
+	}
+}
+
+// addRankedName adds one of the names that this one is likeliest to resemble.
+func (b *builder) addRankedName(words []term, rank int, score float32) {
+	for _, word := range words {
+		if b.Roles[b.itemOf[word]].has(inSimilarName) {
+			b.mark(word, twiceInSimilarNames)
+		}
+	}
+	switch {
+	case rank == 0:
+		b.addPhrase(words, FromNearest, score, inSimilarName, inNearestName)
+		b.markEnds(words, opensNearestName, closesNearestName)
+		b.addCount(similarityTrait, int(score*8), 8)
+	case rank < 3:
+		b.addPhrase(words, FromClose, score, inSimilarName, inCloseName)
+	default:
+		b.addPhrase(words, FromSimilar, score, inSimilarName)
+	}
+	b.markEnds(words, opensSimilarName, closesSimilarName)
+	for _, word := range words {
+		if item := b.itemOf[word]; item != 0 {
+			b.Roles[item].addUpTo(int(score*4), [3]int{1, 2, 3}, similarityAboveQuarter)
 		}
 	}
 }
@@ -168,9 +182,12 @@ func (b *builder) markCommonWords() {
 	defer b.table.countName(b.self.name, overloads)
 	thresholds := [3]int{1, 3, max(6, len(b.table.vectors)/6)}
 	for item := 1; item < len(b.items); item++ {
-		counts := b.table.names[b.items[item]]
-		b.Roles[item].addUpTo(counts.anywhere, thresholds, inNearbyName)
-		b.Roles[item].addUpTo(counts.first, thresholds, opensNearbyName)
-		b.Roles[item].addUpTo(counts.last, thresholds, closesNearbyName)
+		b.Roles[item].addCounts(b.table.names[b.items[item]], thresholds)
 	}
+}
+
+func (set *Roles) addCounts(counts nameCounts, thresholds [3]int) {
+	set.addUpTo(counts.anywhere, thresholds, inNearbyName)
+	set.addUpTo(counts.first, thresholds, opensNearbyName)
+	set.addUpTo(counts.last, thresholds, closesNearbyName)
 }

@@ -28,6 +28,7 @@ const (
 	PaperSupertypes
 	PaperFields
 	PaperBody
+	PaperMethod // the one that a variable lies in
 	PaperGroupCount
 )
 
@@ -35,6 +36,7 @@ func (g PaperGroup) String() string {
 	return [...]string{
 		"token window", "kind", "AST ancestors", "cyclomatic complexity", "modifiers", "return type", "number of arguments",
 		"thrown exceptions", "methods of the class", "class name", "supertypes", "fields", "variables and calls",
+		"method name",
 	}[g]
 }
 
@@ -46,14 +48,25 @@ const (
 	paperMembers        = 40 // the most fields or methods that are read of a class
 )
 
-// PaperTokens returns the code tokens around the name, in order, with "" beyond
+// PaperWindowTokens are the code tokens around a name, in order, with "" beyond
 // the ends of the file.
-func PaperTokens(site *Site) (window [2 * PaperReach]string) {
+type PaperWindowTokens [2 * PaperReach]string
+
+// PaperTokens returns the window around a declaration's name and, for a value,
+// around each of its uses.
+func PaperTokens(site *Site) []PaperWindowTokens {
 	d := site.Declaration
+	if d.Kind.IsValue() {
+		return valueWindows(d)
+	}
+	return []PaperWindowTokens{paperWindow(d, d.NameToken, func(i int) bool { return RefersToItself(d, i) })}
+}
+
+func paperWindow(d *syntax.Declaration, at int, isSelf func(token int) bool) (window PaperWindowTokens) {
 	fill := func(slot, direction int) {
-		for i := d.NameToken + direction; 0 <= i && i < len(d.File.Tokens) && 0 <= slot && slot < len(window); i += direction {
+		for i := at + direction; 0 <= i && i < len(d.File.Tokens) && 0 <= slot && slot < len(window); i += direction {
 			if d.File.Tokens[i].Class != syntax.Comment {
-				window[slot] = paperToken(d, i)
+				window[slot] = paperToken(d, i, isSelf(i))
 				slot += direction
 			}
 		}
@@ -63,11 +76,11 @@ func PaperTokens(site *Site) (window [2 * PaperReach]string) {
 	return window
 }
 
-func paperToken(d *syntax.Declaration, i int) string {
+func paperToken(d *syntax.Declaration, i int, isSelf bool) string {
 	switch {
 	case d.File.Tokens[i].Class == syntax.String:
 		return "<string>" // it may quote the name
-	case RefersToItself(d, i):
+	case isSelf:
 		return "<self>"
 	case d.Kind == syntax.Class && strings.EqualFold(d.File.Text(i), "new"+d.Name):
 		return "<constructor>"
@@ -80,10 +93,13 @@ func PaperFeatures(site *Site, add func(group PaperGroup, text string)) {
 	d := site.Declaration
 	reader := paperReader{d, add}
 	add(PaperKind, d.File.Language.String()+" "+d.Kind.String())
-	if d.Kind == syntax.Class {
+	switch {
+	case d.Kind.IsValue():
+		reader.value()
+	case d.Kind == syntax.Class:
 		reader.class(d)
 		reader.methods(d.Name)
-	} else {
+	default:
 		reader.signature()
 		reader.body()
 		reader.words(PaperClass, d.Container)
@@ -107,15 +123,19 @@ func (r paperReader) signature() {
 	for _, ancestor := range r.Ancestors {
 		r.add(PaperAncestors, ancestor)
 	}
-	for _, modifier := range slices.Concat(r.Modifiers, r.Annotations) {
-		r.add(PaperModifiers, modifier)
-	}
+	r.modifiers()
 	for _, exception := range r.Throws {
 		r.add(PaperExceptions, exception)
 	}
 	r.add(PaperComplexity, strconv.Itoa(min(r.Complexity, paperComplexityClip)))
 	r.add(PaperResult, r.Result)
 	r.add(PaperArity, strconv.Itoa(len(r.Parameters)))
+}
+
+func (r paperReader) modifiers() {
+	for _, modifier := range slices.Concat(r.Modifiers, r.Annotations) {
+		r.add(PaperModifiers, modifier)
+	}
 }
 
 func (r paperReader) body() {

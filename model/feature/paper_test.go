@@ -34,7 +34,7 @@ func paperReading(t *testing.T, class, method string, index int) map[string]stri
 	groups := map[feature.PaperGroup][]string{}
 	feature.PaperFeatures(site, func(group feature.PaperGroup, text string) { groups[group] = append(groups[group], text) })
 	window := feature.PaperTokens(site)
-	reading := map[string]string{feature.PaperWindow.String(): strings.Join(window[:], " ")}
+	reading := map[string]string{feature.PaperWindow.String(): strings.Join(window[0][:], " ")}
 	for group, texts := range groups {
 		slices.Sort(texts)
 		reading[group.String()] = strings.Join(slices.Compact(texts), " ")
@@ -91,7 +91,7 @@ func TestPaperWindowHidesTheName(t *testing.T) {
 			t.Fatal(err)
 		}
 		window := feature.PaperTokens(feature.NewIndex().Scope(file, nil).Site(file.Declarations[0]))
-		if got := strings.Join(window[:], " "); got != test.want {
+		if got := strings.Join(window[0][:], " "); got != test.want {
 			t.Errorf("%s: got %q, want %q", path, got, test.want)
 		}
 	}

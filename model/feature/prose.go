@@ -4,21 +4,21 @@ import (
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
 // addDoc adds the opening words of the doc comment, without the name.
-func (b *builder) addDoc() {
+func (b *builder) addDoc(text string, isName func(string) bool) {
 	const maxWords = 24
-	text := b.self.File.Excerpt(b.self.Doc)
 	text = text[:min(len(text), 600)]
 	first, rest := text, ""
 	if end := endOfSentence(text); end >= 0 {
 		first, rest = text[:end], text[end:]
 	}
-	words := b.proseWords(first)
+	words := b.proseWords(first, isName)
 	inSentence := len(words)
-	words = append(words, b.proseWords(rest)...)
+	words = append(words, b.proseWords(rest, isName)...)
 	if len(words) == 0 {
 		return
 	}
@@ -49,14 +49,14 @@ func endOfSentence(text string) int {
 	return -1
 }
 
-func (b *builder) proseWords(text string) []term {
+func (b *builder) proseWords(text string, isName func(string) bool) []term {
 	var words []term
 	for identifier := range subtoken.Identifiers(text) {
-		if identifier == b.self.Name {
+		if isName(identifier) {
 			continue
 		}
 		for _, word := range b.split(identifier) {
-			if !isFiller(b.texts[word]) {
+			if !fillers.Has(b.texts[word]) {
 				words = append(words, word)
 			}
 		}
@@ -64,15 +64,7 @@ func (b *builder) proseWords(text string) []term {
 	return words
 }
 
-// isFiller knows articles and the markup of doc comments.
-func isFiller(word string) bool {
-	switch word {
-	case "the", "a", "an", "this", "that", "will", "be", "it", "its", "which", "given", "specified", "provided", "s",
-		"summary", "param", "see", "cref", "paramref", "link", "code", "p", "br", "inheritdoc", "langword", "c", "r":
-		return true
-	}
-	return false
-}
+var fillers = meaning.Set("doc-filler") // articles and the markup of doc comments
 
 // addInflections offers users beside []User and entry beside entries.
 func (b *builder) addInflections() {

@@ -3,6 +3,8 @@
 package feature
 
 import (
+	"slices"
+
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
@@ -11,12 +13,13 @@ type Scope struct {
 	File       *syntax.File
 	Neighbours []*syntax.File
 
-	index    *Index
-	files    []*fileDigest // File first
-	siblings map[term][]*entry
-	named    map[[2]term]int // declarations by owner and name
-	classes  map[string]*entry
-	tables   [2]*table // by family
+	index     *Index
+	files     []*fileDigest // File first
+	siblings  map[term][]*entry
+	named     map[[2]term]int // declarations by owner and name
+	classes   map[string]*entry
+	functions map[string][]*syntax.Declaration // by the name that calls them
+	tables    [2]*table                        // by family
 }
 
 // Scope returns the context that the declarations of file are read in.
@@ -29,6 +32,7 @@ func (s *Scope) prepare() {
 		return
 	}
 	s.siblings, s.named, s.classes = map[term][]*entry{}, map[[2]term]int{}, map[string]*entry{}
+	s.functions = map[string][]*syntax.Declaration{}
 	for _, file := range append([]*syntax.File{s.File}, s.Neighbours...) {
 		f := s.index.digest(file)
 		s.files = append(s.files, f)
@@ -38,6 +42,8 @@ func (s *Scope) prepare() {
 				s.named[[2]term{e.owner, e.name}]++
 				if e.Kind == syntax.Class && s.classes[e.Name] == nil {
 					s.classes[e.Name] = e
+				} else if e.Kind != syntax.Class {
+					s.functions[calledAs(e.Declaration)] = append(s.functions[calledAs(e.Declaration)], e.Declaration)
 				}
 			}
 		}
@@ -56,7 +62,11 @@ func (s *Scope) Site(declaration *syntax.Declaration) *Site {
 }
 
 // Alone returns the site that d would have in a folder with nothing else in it.
+// A value keeps its file.
 func Alone(d *syntax.Declaration) *Site {
+	if d.Kind.IsValue() {
+		return NewIndex().Scope(d.File, nil).Site(d)
+	}
 	file := &syntax.File{Path: d.File.Path, Language: d.File.Language, Declarations: []*syntax.Declaration{d}}
 	if d.Kind == syntax.Class {
 		for _, member := range d.File.Declarations {
@@ -67,6 +77,9 @@ func Alone(d *syntax.Declaration) *Site {
 	}
 	return NewIndex().Scope(file, nil).Site(d)
 }
+
+// WithoutNeighbours returns the site in a folder that has only its own file.
+func (s *Site) WithoutNeighbours() *Site { return s.index.Scope(s.File, nil).Site(s.Declaration) }
 
 func (s *Site) entry() *entry {
 	s.prepare()
@@ -85,11 +98,17 @@ type Match struct {
 // Similar returns the nearby declarations whose code is most like this one's,
 // best first, one for each name and without its overloads.
 func (s *Site) Similar() []Match {
+	var matches []Match
 	if s.Declaration.Kind.IsValue() {
-		return nil
+		for _, v := range s.readValue().compare().similar {
+			isListed := slices.ContainsFunc(matches, func(m Match) bool { return m.Name == v.Name })
+			if len(matches) < maxSimilar && !isListed && !s.Taken(v.Name) {
+				matches = append(matches, Match{v.Declaration, float64(v.score)})
+			}
+		}
+		return matches
 	}
 	e := s.entry()
-	var matches []Match
 	for _, c := range mostSimilar(s.table(e).compare(e)) {
 		matches = append(matches, Match{c.Declaration, float64(c.score)})
 	}

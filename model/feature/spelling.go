@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
@@ -80,4 +81,24 @@ func countSpellings(spellings map[string]spelling, identifier string) {
 		}
 		spellings[word] = counts
 	}
+}
+
+// StyleOf returns the case style for d. It is the name's own where the language
+// allows a choice, since the choice may mean something: a component, a constant.
+func StyleOf(d *syntax.Declaration) syntax.Style {
+	styles := d.File.Language.Description().Styles(d)
+	bare := strings.Trim(strings.TrimPrefix(d.Name, subtoken.Prefix(d.Name)), "_")
+	fits := func(style syntax.Style) bool {
+		switch shouted := syntax.IsShouted(bare); style {
+		case syntax.UpperCase:
+			return shouted
+		case syntax.PascalCase:
+			return subtoken.IsCapitalized(bare) && (!shouted || !slices.Contains(styles, syntax.UpperCase))
+		case syntax.CamelCase:
+			return !subtoken.IsCapitalized(bare) && !strings.Contains(bare, "_")
+		default:
+			return !subtoken.IsCapitalized(bare)
+		}
+	}
+	return styles[max(slices.IndexFunc(styles, fits), 0)]
 }

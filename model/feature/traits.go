@@ -10,55 +10,93 @@ import (
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
-// addTraits adds the facts that are not words to copy. Each has a space in
-// it, which no word has, so they can share a vocabulary with the words.
+// trait opens the text of a fact that is not a word to copy. A space follows,
+// which no word has, so traits can share a vocabulary with the words.
+type trait string
+
+const (
+	parametersTrait trait = "parameters"
+	lengthTrait     trait = "length"
+	complexityTrait trait = "complexity"
+	returnsTrait    trait = "returns"
+	fieldsTrait     trait = "fields"
+	methodsTrait    trait = "methods"
+	isTrait         trait = "is"
+	resultTrait     trait = "result"
+	signatureTrait  trait = "signature"
+	opensTrait      trait = "opens"
+	bodyTrait       trait = "body"
+	givesTrait      trait = "gives"
+	usesTrait       trait = "uses"
+	usedTrait       trait = "used"
+	similarityTrait trait = "similarity"
+	styleTrait      trait = "style"
+	likenessTrait   trait = "likeness"
+)
+
+// Two more traits open with the language's name.
+var declarationTraits = []trait{
+	parametersTrait, lengthTrait, complexityTrait, returnsTrait, fieldsTrait, methodsTrait, isTrait, resultTrait,
+	signatureTrait, opensTrait, bodyTrait, givesTrait, usesTrait, usedTrait, similarityTrait,
+}
+
+func (b *builder) addTrait(name trait, detail string) {
+	if text := string(name) + " " + detail; !slices.Contains(b.Traits, text) {
+		b.Traits = append(b.Traits, text)
+	}
+}
+
+func (b *builder) addCount(name trait, count, limit int) {
+	b.addTrait(name, strconv.Itoa(min(count, limit)))
+}
+
 func (b *builder) addTraits() {
 	d := b.self
-	language := d.File.Language.String()
-	b.Traits = append(b.Traits,
-		language+" "+d.Kind.String()+" "+d.Form,
-		language+" public "+strconv.FormatBool(d.Public),
-		bucket("parameters", len(d.Parameters), 6),
-		bucket("length", bits.Len(uint(d.Body.End-d.Body.Start)), 11),
-		bucket("complexity", d.Complexity, 10),
-		bucket("returns", len(d.Returns), 4),
-	)
+	language := trait(d.File.Language.String())
+	b.addTrait(language, d.Kind.String()+" "+d.Form)
+	b.addTrait(language, "public "+strconv.FormatBool(d.Public))
+	b.addCount(parametersTrait, len(d.Parameters), 6)
+	b.addCount(lengthTrait, bits.Len(uint(d.Body.End-d.Body.Start)), 11)
+	b.addCount(complexityTrait, d.Complexity, 10)
+	b.addCount(returnsTrait, len(d.Returns), 4)
 	if d.Kind == syntax.Class {
-		b.Traits = append(b.Traits, bucket("fields", bits.Len(uint(len(d.Fields))), 6),
-			bucket("methods", bits.Len(uint(len(d.file.members[d.Name]))), 6))
+		b.addCount(fieldsTrait, bits.Len(uint(len(d.Fields))), 6)
+		b.addCount(methodsTrait, bits.Len(uint(len(d.file.members[d.Name]))), 6)
 	} else {
 		b.addSignatureTraits()
 	}
 	for _, modifier := range d.Modifiers {
-		b.Traits = appendNew(b.Traits, "is "+modifier)
+		b.addTrait(isTrait, modifier)
 	}
 	if d.recursive {
-		b.Traits = append(b.Traits, "is recursive")
+		b.addTrait(isTrait, "recursive")
 	}
 	if d.Parent != nil && d.Parent.Kind != syntax.Class {
-		b.Traits = append(b.Traits, "is nested")
+		b.addTrait(isTrait, "nested")
 	}
 	b.addSymbolTraits()
 }
 
 func (b *builder) addSignatureTraits() {
 	d := b.self
-	b.Traits = append(b.Traits, "result "+d.Result, "signature "+b.texts[d.signature], "opens "+b.outline(d.Body, 6))
+	b.addTrait(resultTrait, d.Result)
+	b.addTrait(signatureTrait, b.texts[d.signature])
+	b.addTrait(opensTrait, outline(d.File, d.Body, 6))
 	if d.Body.End-d.Body.Start <= 16 {
-		b.Traits = append(b.Traits, "body "+b.outline(d.Body, 16))
+		b.addTrait(bodyTrait, outline(d.File, d.Body, 16))
 	}
 	if len(d.Returns) > 0 {
-		b.Traits = append(b.Traits, "gives "+b.outline(d.Returns[len(d.Returns)-1], 4))
+		b.addTrait(givesTrait, outline(d.File, d.Returns[len(d.Returns)-1], 4))
 	}
 	if d.Container != "" && lastIdentifier(d.Result) == d.Container {
-		b.Traits = append(b.Traits, "gives its own type")
+		b.addTrait(givesTrait, "its own type")
 	}
 	if isCollection(d.Result) {
-		b.Traits = append(b.Traits, "result shape "+strings.Map(dropLetters, d.Result))
+		b.addTrait(resultTrait, "shape "+strings.Map(dropLetters, d.Result))
 	}
 	// Only a capital's meaning is shown; it is not one of the name's words.
 	if d.Kind == syntax.Function && len(d.File.Language.Description().Styles(d.Declaration)) > 1 && subtoken.IsCapitalized(d.Name) {
-		b.Traits = append(b.Traits, "is a component")
+		b.addTrait(isTrait, "a component")
 	}
 }
 
@@ -76,9 +114,9 @@ func (b *builder) addSymbolTraits() {
 			continue
 		}
 		if u.roles&uint32(syntax.Returned) != 0 {
-			b.Traits = append(b.Traits, "returns with "+b.texts[u.term])
+			b.addTrait(returnsTrait, "with "+b.texts[u.term])
 		} else {
-			b.Traits = append(b.Traits, "uses "+b.texts[u.term])
+			b.addTrait(usesTrait, b.texts[u.term])
 		}
 		if left--; left == 0 {
 			return
@@ -87,9 +125,8 @@ func (b *builder) addSymbolTraits() {
 }
 
 // outline spells the first tokens of a span with identifiers and literals blanked.
-func (b *builder) outline(span syntax.Span, length int) string {
+func outline(file *syntax.File, span syntax.Span, length int) string {
 	var outline strings.Builder
-	file := b.self.File
 	for i := span.Start; i < min(span.End, span.Start+maxTokens) && length > 0; i++ {
 		switch file.Tokens[i].Class {
 		case syntax.Comment:
@@ -110,11 +147,4 @@ func (b *builder) outline(span syntax.Span, length int) string {
 
 func bucket(name string, value, limit int) string {
 	return name + " " + strconv.Itoa(min(value, limit))
-}
-
-func appendNew(list []string, text string) []string {
-	if slices.Contains(list, text) {
-		return list
-	}
-	return append(list, text)
 }

@@ -33,15 +33,17 @@ func hash(text string) uint32 {
 type Example struct {
 	name     string // its words, with a space between them
 	file     uint32 // a hash of the path, by which examples are held out
-	window   [2 * feature.PaperReach]key
-	features []key // sorted
+	window   []key  // the tokens around the name, and then around each use
+	features []key  // sorted
 }
 
 // NewExample reads a site.
 func NewExample(site *feature.Site) Example {
 	example := Example{name: strings.Join(subtoken.Split(site.Declaration.Name), " "), file: hash(site.File.Path)}
-	for i, token := range feature.PaperTokens(site) {
-		example.window[i] = newKey(feature.PaperWindow, token)
+	for _, window := range feature.PaperTokens(site) {
+		for _, token := range window {
+			example.window = append(example.window, newKey(feature.PaperWindow, token))
+		}
 	}
 	keys := make([]key, 0, 256)
 	feature.PaperFeatures(site, func(group feature.PaperGroup, text string) { keys = append(keys, newKey(group, text)) })

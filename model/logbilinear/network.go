@@ -1,6 +1,8 @@
 package logbilinear
 
 import (
+	"slices"
+
 	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/model/naming"
 	"github.com/misnomer-dev/misnomer/model/nn"
@@ -37,7 +39,8 @@ func newNetwork(p *nn.Params, v *vocabulary, size int) *network {
 	return n
 }
 
-// addContext adds r_context = Σ r_f + Σ C_k r_t to sum.
+// addContext adds r_context = Σ r_f + Σ C_k r_t to sum. A variable has a
+// window for each use, and their vectors are averaged.
 func (n *network) addContext(sum, scratch []float32, in *input) {
 	for _, row := range in.features {
 		n.inputs.AddTo(sum, row, 1)
@@ -75,16 +78,26 @@ func lastWords(prefix []naming.Word) (rows [historyLength]int) {
 	return rows
 }
 
+// add adds the mean over the sequences that rows holds, one after another.
 func (s sequence) add(sum, scratch []float32, rows []int) {
-	for position, row := range rows {
+	length := s.diagonals.Value.Rows
+	for i, row := range rows {
 		s.embedding.Lookup(scratch, row)
-		kernel.MulAdd(sum, s.diagonals.Value.Row(position), scratch)
+		if len(rows) > length {
+			kernel.Scale(scratch, float32(length)/float32(len(rows)))
+		}
+		kernel.MulAdd(sum, s.diagonals.Value.Row(i%length), scratch)
 	}
 }
 
 func (s sequence) backward(grad []float32, rows []int) {
-	for position, row := range rows {
-		kernel.MulAdd(s.diagonals.Grad.Row(position), grad, s.embedding.Value.Row(row))
-		kernel.MulAdd(s.embedding.RowGrad(row), grad, s.diagonals.Value.Row(position))
+	length := s.diagonals.Value.Rows
+	if len(rows) > length {
+		grad = slices.Clone(grad)
+		kernel.Scale(grad, float32(length)/float32(len(rows)))
+	}
+	for i, row := range rows {
+		kernel.MulAdd(s.diagonals.Grad.Row(i%length), grad, s.embedding.Value.Row(row))
+		kernel.MulAdd(s.embedding.RowGrad(row), grad, s.diagonals.Value.Row(i%length))
 	}
 }

@@ -32,7 +32,7 @@ func newVocabulary(examples []Example, options Options) vocabulary {
 	inputs, outputs := map[key]int{}, map[string]int{}
 	for i := range examples {
 		v.seen = append(v.seen, hash(examples[i].name))
-		for _, keys := range [][]key{examples[i].features, examples[i].window[:]} {
+		for _, keys := range [][]key{examples[i].features, examples[i].window} {
 			for _, k := range keys {
 				inputs[k]++
 			}

@@ -1,7 +1,6 @@
 package naming
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -14,7 +13,7 @@ import (
 // the declaration's visibility.
 func Spell(site *feature.Site, words []string) string {
 	d := site.Declaration
-	prefix, style := subtoken.Prefix(d.Name), styleOf(d)
+	prefix, style := subtoken.Prefix(d.Name), feature.StyleOf(d)
 	if prefix == "__" && strings.HasSuffix(d.Name, "__") {
 		prefix = "" // __len__ is public, and __size would not be
 	}
@@ -34,26 +33,6 @@ func Spell(site *feature.Site, words []string) string {
 	default:
 		return prefix + subtoken.Join(words, subtoken.Snake, nil)
 	}
-}
-
-// styleOf keeps the name's own style where the language allows a choice, since
-// the choice may mean something: a component, a constant.
-func styleOf(d *syntax.Declaration) syntax.Style {
-	styles := d.File.Language.Description().Styles(d)
-	bare := strings.Trim(strings.TrimPrefix(d.Name, subtoken.Prefix(d.Name)), "_")
-	fits := func(style syntax.Style) bool {
-		switch shouted := syntax.IsShouted(bare); style {
-		case syntax.UpperCase:
-			return shouted
-		case syntax.PascalCase:
-			return subtoken.IsCapitalized(bare) && (!shouted || !slices.Contains(styles, syntax.UpperCase))
-		case syntax.CamelCase:
-			return !subtoken.IsCapitalized(bare) && !strings.Contains(bare, "_")
-		default:
-			return !subtoken.IsCapitalized(bare)
-		}
-	}
-	return styles[max(slices.IndexFunc(styles, fits), 0)]
 }
 
 // Repair returns the declaration's name with only the word at index changed.

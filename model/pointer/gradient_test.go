@@ -22,7 +22,7 @@ func getter(noun string) *feature.Example {
 }
 
 func tinyOptions() Options {
-	options := DefaultOptions()
+	options := DefaultOptions(Declarations)
 	options.Shape = Shape{Width: 8, Hidden: 12, Layers: 2, Outputs: 6}
 	return options
 }
@@ -34,10 +34,7 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	data.Add(1, getter("width"), []string{"width"}, 1)
 	options := tinyOptions()
 	options.Noise = Noise{}
-	trainer, err := newTrainer(&data, options, 1)
-	if err != nil {
-		t.Fatal(err)
-	}
+	trainer := newTrainer(&data, options, 1)
 	l, samples := trainer.Workers[0], data.draw(rand.New(rand.NewPCG(1, 1)))
 	nntest.CheckGradients(t, l.params, func() float64 { return l.learn(samples) })
 }

@@ -21,6 +21,15 @@ const (
 	linkCount   = 48
 )
 
+// linkNames lists the links by their numbers.
+func linkNames(channelNames []string) []string {
+	names := []string{followsPair: "follows pair", isLast: "is last", isUsed: "is used", inStep: "in step", endsLike: "ends like"}
+	for channel, name := range channelNames {
+		names[follows+channel], names[continues+channel] = "follows "+name, "continues "+name
+	}
+	return names
+}
+
 // absent stands for a word of the name that is no item.
 const absent = 255
 

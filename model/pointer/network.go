@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	prefix  = "pointer."
 	history = 3 // words of the name that each step sees
 	heads   = 4
 )
@@ -37,6 +36,8 @@ func (s Shape) isPlausible(vocabulary int) bool {
 // Network holds the weights. Once trained, goroutines may share it.
 type Network struct {
 	Shape
+	task       Task
+	source     *archive.Archive // of a loaded network
 	vocabulary archive.Table
 	params     *nn.Params
 
@@ -60,10 +61,11 @@ type block struct {
 	expand, contract        nn.Linear
 }
 
-func build(params *nn.Params, shape Shape, vocabulary archive.Table) *Network {
+func build(params *nn.Params, task Task, shape Shape, vocabulary archive.Table) *Network {
 	width := shape.Width
 	n := &Network{
 		Shape:      shape,
+		task:       task,
 		vocabulary: vocabulary,
 		params:     params,
 		words:      params.Embedding("words", vocabulary.Len(), width, 0.3),
@@ -91,24 +93,27 @@ func build(params *nn.Params, shape Shape, vocabulary archive.Table) *Network {
 
 // Save adds the network's sections to a model file.
 func (n *Network) Save(w *archive.Writer) {
+	prefix := n.task.prefix()
 	w.JSON(prefix+"shape", n.Shape)
+	w.JSON(prefix+"features", n.task.schema())
 	w.Table(prefix+"vocabulary", n.vocabulary)
 	n.params.Save(w, prefix)
 }
 
 // Load uses a saved network in place. Check file.Err before using the result.
-func Load(file *archive.Archive) *Network {
-	shape, vocabulary := readShape(file)
+func Load(file *archive.Archive, task Task) *Network {
+	var shape Shape
+	prefix := task.prefix()
+	file.JSON(prefix+"shape", &shape)
+	task.checkSchema(file)
+	vocabulary := file.Table(prefix + "vocabulary")
+	if !shape.isPlausible(vocabulary.Len()) {
+		file.Reject(prefix+"shape", "impossible sizes")
+	}
 	if file.Err() != nil {
 		return nil
 	}
-	return build(nn.LoadParams(file, prefix), shape, vocabulary)
-}
-
-func readShape(file *archive.Archive) (shape Shape, vocabulary archive.Table) {
-	file.JSON(prefix+"shape", &shape)
-	if vocabulary = file.Table(prefix + "vocabulary"); !shape.isPlausible(vocabulary.Len()) {
-		file.Reject(prefix+"shape", "impossible sizes")
-	}
-	return shape, vocabulary
+	n := build(nn.LoadParams(file, prefix), task, shape, vocabulary)
+	n.source = file
+	return n
 }

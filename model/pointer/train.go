@@ -14,6 +14,7 @@ const roleGroup = nn.FirstCustomGroup
 
 // Options say how to train.
 type Options struct {
+	Task       Task
 	Shape      Shape
 	Vocabulary int
 	Epochs     int
@@ -22,16 +23,28 @@ type Options struct {
 	Decay      float64
 	Noise      Noise
 	Seed       uint64
-	// From is a model file to go on from, with its shape and vocabulary; or nil.
-	From *archive.Archive
+	// From is a loaded network to go on from, with its shape and vocabulary; or nil.
+	From *Network
 	// Progress, if set, is told of each step and its mean loss.
 	Progress func(done, total int, loss float64)
 	// Checkpoint, if set, gets the network after each epoch but the last.
 	Checkpoint func(*Network) error
 }
 
-// DefaultOptions returns the settings of the embedded model.
-func DefaultOptions() Options {
+// DefaultOptions returns the settings of the embedded networks.
+func DefaultOptions(task Task) Options {
+	if task == Values {
+		return Options{
+			Task:       Values,
+			Shape:      Shape{Width: 128, Hidden: 384, Layers: 2, Outputs: 3008},
+			Vocabulary: 22000,
+			Epochs:     4,
+			Batch:      256,
+			Rate:       3e-3,
+			Decay:      0.05,
+			Noise:      Noise{Dropout: 0.03, Words: 0.1},
+		}
+	}
 	return Options{
 		Shape:      Shape{Width: 160, Hidden: 512, Layers: 2, Outputs: 3520},
 		Vocabulary: 14000,
@@ -54,10 +67,7 @@ func Train(ctx context.Context, data *Dataset, options Options) (*Network, error
 		epochs[i] = data.draw(random)
 		total += (len(epochs[i]) + options.Batch - 1) / options.Batch
 	}
-	trainer, err := newTrainer(data, options, total)
-	if err != nil {
-		return nil, err
-	}
+	trainer := newTrainer(data, options, total)
 	network := trainer.Workers[0].Network
 	for epoch, samples := range epochs {
 		for len(samples) > 0 {
@@ -91,15 +101,13 @@ func (d *Dataset) draw(random *rand.Rand) []*sample {
 	return drawn
 }
 
-func newTrainer(data *Dataset, options Options, steps int) (*nn.Trainer[*learner], error) {
+func newTrainer(data *Dataset, options Options, steps int) *nn.Trainer[*learner] {
 	params, shape := nn.NewParams(options.Seed), options.Shape
 	var vocabulary archive.Table
 	if options.From == nil {
 		vocabulary, shape.Outputs = chooseVocabulary(data.usages, options.Vocabulary, shape.Outputs)
-	} else if shape, vocabulary = readShape(options.From); options.From.Err() == nil {
-		params = nn.ResumeParams(options.From, prefix)
 	} else {
-		return nil, options.From.Err()
+		params, shape, vocabulary = nn.ResumeParams(options.From.source, options.Task.prefix()), options.From.Shape, options.From.vocabulary
 	}
 	optimiser := nn.AdamW{
 		Rules: map[nn.Group]nn.Rule{
@@ -115,8 +123,8 @@ func newTrainer(data *Dataset, options Options, steps int) (*nn.Trainer[*learner
 	return nn.NewTrainer(params, optimiser, func(p *nn.Params) *learner {
 		seed++
 		l := &learner{noise: options.Noise, random: rand.New(rand.NewPCG(seed, 1))}
-		l.Network, l.dropout = build(p, shape, vocabulary), nn.NewDropout(options.Noise.Dropout, seed)
+		l.Network, l.dropout = build(p, options.Task, shape, vocabulary), nn.NewDropout(options.Noise.Dropout, seed)
 		l.ids = data.ids(l.Network)
 		return l
-	}), nil
+	})
 }

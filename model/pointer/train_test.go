@@ -18,7 +18,7 @@ import (
 var testKind = archive.Kind{Name: "test", Version: 1}
 
 // trainGetters returns the file of a network that has seen only verb + noun.
-func trainGetters(t *testing.T, verb string, from *archive.Archive) []byte {
+func trainGetters(t *testing.T, verb string, from *Network) []byte {
 	t.Helper()
 	var data Dataset
 	for i := range 200 {
@@ -51,8 +51,8 @@ func open(t *testing.T, data []byte) *archive.Archive {
 
 func TestLearnsToCopyAndAdapts(t *testing.T) {
 	file := open(t, trainGetters(t, "get", nil))
-	for verb, file := range map[string]*archive.Archive{"get": file, "shape": open(t, trainGetters(t, "shape", file))} {
-		decoder := Load(file).Read(getter("unheard"))
+	for verb, file := range map[string]*archive.Archive{"get": file, "shape": open(t, trainGetters(t, "shape", Load(file, Declarations)))} {
+		decoder := Load(file, Declarations).Read(getter("unheard"))
 		if best := naming.Search(decoder, 3, nil)[0]; !slices.Equal(best.Words, []string{verb, "unheard"}) || best.LogProbability < -0.5 {
 			t.Errorf("got %v, want %s unheard", best, verb)
 		}

@@ -2,6 +2,8 @@ package train
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
@@ -24,6 +26,13 @@ const (
 	fullWeightUpTo = 4_000
 )
 
+// Values are so many that only some are read: those of about this many files of
+// a project, and of a long file or table about this many.
+var (
+	valueFiles    = 250
+	valuesPerFile = 150
+)
+
 // found is a declaration's name with what a network sees of it.
 type found[E any] struct {
 	example     E
@@ -34,7 +43,8 @@ type found[E any] struct {
 // reader turns projects into examples of type E, leaving out duplicates.
 type reader[E any] struct {
 	describe func(*feature.Site) E // nil to read no examples
-	words    *lexicon.Builder
+	kinds    []syntax.Kind         // all of one family
+	words    *lexicon.Builder      // learns only beside functions and classes
 	random   *rand.Rand
 	seen     map[uint64]bool
 }
@@ -43,10 +53,16 @@ type reader[E any] struct {
 func (r *reader[E]) read(ctx context.Context, project corpus.Project) (examples []found[E], weight float64, err error) {
 	var mutex sync.Mutex
 	groups := map[int][]found[E]{}
+	options, err := r.options(ctx, project)
+	if err != nil {
+		return nil, 0, err
+	}
 	words := r.words.Project()
-	err = project.Groups(ctx, diffparse.Options{}, func(group *diffparse.Group) error {
+	err = project.Groups(ctx, options, func(group *diffparse.Group) error {
 		for _, file := range group.Files {
-			words.Add(file.File)
+			if !r.readsValues() {
+				words.Add(file.File)
+			}
 		}
 		described := r.describeGroup(group)
 		mutex.Lock()
@@ -71,17 +87,38 @@ func (r *reader[E]) read(ctx context.Context, project corpus.Project) (examples 
 	return examples, min(1, math.Sqrt(fullWeightUpTo/float64(len(examples)))), nil
 }
 
+func (r *reader[E]) readsValues() bool { return slices.ContainsFunc(r.kinds, syntax.Kind.IsValue) }
+
+func (r *reader[E]) options(ctx context.Context, project corpus.Project) (diffparse.Options, error) {
+	if !r.readsValues() {
+		return diffparse.Options{}, nil
+	}
+	paths, err := project.SourceFiles(ctx)
+	keep := func(path string) bool { return hashOf(path)%uint64(max(len(paths), 1)) < uint64(valueFiles) }
+	return diffparse.Options{SkipTests: true, Keep: keep}, err
+}
+
+func hashOf(text string) uint64 {
+	digest := sha256.Sum256([]byte(text))
+	return binary.LittleEndian.Uint64(digest[:])
+}
+
 func (r *reader[E]) describeGroup(group *diffparse.Group) (described []found[E]) {
 	if r.describe == nil {
 		return nil
 	}
-	for site := range corpus.Sites(group) {
+	for site := range corpus.Sites(group, r.kinds) {
 		name := subtoken.Split(site.Declaration.Name)
 		if len(name) > naming.MaxWords || slices.ContainsFunc(name, isOverlong) {
 			continue
 		}
 		hash := fingerprint(site.Declaration)
-		if hash>>32%aloneOneIn == 0 {
+		switch isValue, isAlone := site.Declaration.Kind.IsValue(), hash>>32%aloneOneIn == 0; {
+		case isValue && hash>>8%uint64(len(site.File.Values())) >= uint64(valuesPerFile):
+			continue
+		case isValue && isAlone:
+			site = site.WithoutNeighbours()
+		case isAlone:
 			site = feature.Alone(site.Declaration)
 		}
 		described = append(described, found[E]{r.describe(site), name, hash})
@@ -98,13 +135,17 @@ func isOverlong(word string) bool { return len(word) > feature.MaxWordBytes }
 // fingerprint is equal for copies of a declaration, however they are laid out.
 // Short bodies recur by chance, so they are copies only in a type of the same name.
 func fingerprint(d *syntax.Declaration) uint64 {
-	const shortBody, enough = 30, 2000
+	const shortBody, enough, afterValue = 30, 2000, 30
+	span := d.Extent
+	if d.Kind.IsValue() {
+		span.End = min(d.NameToken+afterValue, len(d.File.Tokens))
+	}
 	hash := fnv.New64a()
 	_, _ = hash.Write([]byte(d.Name))
 	if d.Body.End-d.Body.Start < shortBody {
 		_, _ = hash.Write([]byte(d.Container))
 	}
-	for i := d.Extent.Start; i < min(d.Extent.End, d.Extent.Start+enough); i++ {
+	for i := span.Start; i < min(span.End, span.Start+enough); i++ {
 		if d.File.Tokens[i].Class != syntax.Comment {
 			_, _ = hash.Write([]byte(d.File.Text(i)))
 		}

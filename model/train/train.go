@@ -7,23 +7,29 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/corpus"
 	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/model/lexicon"
 	"github.com/misnomer-dev/misnomer/model/logbilinear"
+	"github.com/misnomer-dev/misnomer/model/naming"
 	"github.com/misnomer-dev/misnomer/model/pointer"
 )
 
 // Options say what to train. The same projects and options give the same model.
 type Options struct {
 	Architecture model.Architecture
-	From         *model.Model // a model to adapt, or nil to start afresh
-	Epochs       int          // 0 for the architecture's default
-	Width        int          // of the vectors; 0 for the architecture's default
-	Seed         uint64
-	Progress     Progress
+	// Kinds are those to learn. A family without any keeps the network of From,
+	// or else the embedded one; the lexicon goes with functions and classes.
+	Kinds    []syntax.Kind
+	From     *model.Model // a model to adapt, or nil to start afresh
+	Epochs   int          // 0 for the architecture's default
+	Width    int          // of the vectors; 0 for the architecture's default
+	Seed     uint64
+	Progress Progress
 	// Checkpoint, if set, gets the unfinished model after each epoch.
 	Checkpoint func(*model.Model) error
 }
@@ -42,106 +48,171 @@ const maxWidth = 1024
 
 // Run trains a model. Its calibration is that of options.From, if any.
 func Run(ctx context.Context, projects []corpus.Project, options Options) (*model.Model, error) {
-	m := &model.Model{About: model.About{Architecture: options.Architecture, Projects: len(projects), Seed: options.Seed}}
-	if options.Epochs < 0 || options.Width < 0 || options.Width > maxWidth {
-		return nil, fmt.Errorf("the epochs must be positive, and the width from 1 to %d", maxWidth)
+	if err := options.validate(); err != nil {
+		return nil, err
 	}
-	if from := options.From; from != nil {
-		if from.About.Architecture != model.Pointer || options.Architecture != model.Pointer {
-			return nil, errors.New("only a pointer network can be adapted")
+	embedded, err := model.Embedded()
+	if err != nil {
+		return nil, err
+	}
+	m := *cmp.Or(options.From, embedded)
+	if options.From == nil {
+		m.About.Projects, m.About.Examples = 0, 0
+	}
+	m.About.Projects, m.About.Seed = m.About.Projects+len(projects), options.Seed
+	before := m.About.Examples
+	for _, task := range []pointer.Task{pointer.Declarations, pointer.Values} {
+		t := training{Options: options, model: &m, projects: projects, task: task}
+		t.Kinds = slices.DeleteFunc(slices.Clone(options.Kinds), func(kind syntax.Kind) bool { return kind.IsValue() != (task == pointer.Values) })
+		if len(t.Kinds) == 0 {
+			continue
 		}
-		if options.Width != 0 {
-			return nil, errors.New("an adapted network keeps its width")
+		if options.Architecture == model.Pointer {
+			err = t.trainPointer(ctx)
+		} else {
+			err = t.trainPaperModel(ctx)
 		}
-		m.Calibration, m.About.Examples = from.Calibration, from.About.Examples
-		m.About.Projects += from.About.Projects
+		// Code that has functions but no values keeps the network that it has for them.
+		if err != nil && (!errors.Is(err, errNoExamples) || m.About.Examples == before) {
+			return nil, err
+		}
 	}
-	var err error
-	switch options.Architecture {
-	case model.Pointer:
-		err = trainPointer(ctx, m, projects, options)
-	case model.Subtoken, model.Context:
-		err = trainPaperModel(ctx, m, projects, options)
-	default:
-		err = fmt.Errorf("unknown network %q: choose pointer, subtoken or context", options.Architecture)
-	}
-	return m, err
+	return &m, nil
 }
+
+var errNoExamples = errors.New("found no declarations to learn from outside test, generated and vendored code")
+
+func (o Options) validate() error {
+	switch {
+	case !slices.Contains([]model.Architecture{model.Pointer, model.Subtoken, model.Context}, o.Architecture):
+		return fmt.Errorf("unknown network %q: choose pointer, subtoken or context", o.Architecture)
+	case o.Epochs < 0 || o.Width < 0 || o.Width > maxWidth:
+		return fmt.Errorf("the epochs must be positive, and the width from 1 to %d", maxWidth)
+	case o.From != nil && (o.From.About.Architecture != model.Pointer || o.Architecture != model.Pointer):
+		return errNotPointer
+	case o.From != nil && o.Width != 0:
+		return errors.New("an adapted network keeps its width")
+	}
+	return nil
+}
+
+var errNotPointer = errors.New("only a pointer network can be adapted")
 
 // Lexicon learns only the lexicon.
 func Lexicon(ctx context.Context, projects []corpus.Project, progress Progress) (*lexicon.Lexicon, error) {
-	return readAll(ctx, projects, Options{Progress: progress}, nil, func(int, found[struct{}], float64) {})
+	t := training{Options: Options{Progress: progress}, model: &model.Model{}, projects: projects}
+	err := readAll(ctx, t, nil, func(int, found[struct{}], float64) {})
+	return t.model.Lexicon, err
 }
 
-// readAll passes each example to add, project by project, and returns the lexicon.
-func readAll[E any](ctx context.Context, projects []corpus.Project, options Options,
-	describe func(*feature.Site) E, add func(project int, f found[E], weight float64),
-) (*lexicon.Lexicon, error) {
-	r := reader[E]{describe, lexicon.NewBuilder(), rand.New(rand.NewPCG(options.Seed, 0)), map[uint64]bool{}}
-	if options.From != nil {
-		r.words.Include(options.From.Lexicon)
+// training is the work on one of a model's networks.
+type training struct {
+	Options
+	model    *model.Model
+	projects []corpus.Project
+	task     pointer.Task
+}
+
+func (t training) report(stage string, done, total int) {
+	if t.task == pointer.Values {
+		stage += " values"
+	}
+	t.Progress(stage, done, total)
+}
+
+func (t training) network() *naming.Network {
+	if t.task == pointer.Values {
+		return &t.model.Network.Values
+	}
+	return &t.model.Network.Declarations
+}
+
+func (t training) setNetwork(network naming.Network) {
+	if *t.network() = network; t.task == pointer.Values {
+		t.model.Network.OwnValues = true
+	} else {
+		t.model.About.Architecture = t.Architecture
+	}
+}
+
+// readAll passes each example to add, project by project.
+func readAll[E any](ctx context.Context, t training, describe func(*feature.Site) E, add func(project int, f found[E], weight float64)) error {
+	r := reader[E]{describe, t.Kinds, lexicon.NewBuilder(), rand.New(rand.NewPCG(t.Seed, 0)), map[uint64]bool{}}
+	if t.From != nil && t.task == pointer.Declarations {
+		r.words.Include(t.From.Lexicon)
 	}
 	count := 0
-	for i, project := range projects {
+	for i, project := range t.projects {
 		examples, weight, err := r.read(ctx, project)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, f := range examples {
 			add(i, f, weight)
 		}
 		count += len(examples)
-		options.Progress("reading", i+1, len(projects))
+		t.report("reading", i+1, len(t.projects))
 	}
 	if count == 0 && describe != nil {
-		return nil, errors.New("found no declarations to learn from outside test, generated and vendored code")
+		return errNoExamples
 	}
-	return r.words.Build(), nil
+	if t.model.About.Examples += count; t.task == pointer.Declarations {
+		t.model.Lexicon = r.words.Build()
+	}
+	return nil
 }
 
-func trainPointer(ctx context.Context, m *model.Model, projects []corpus.Project, options Options) (err error) {
+func (t training) trainPointer(ctx context.Context) error {
+	settings := pointer.DefaultOptions(t.task)
+	if t.From != nil {
+		from, isPointer := (*t.network()).(*pointer.Network)
+		if !isPointer {
+			return errNotPointer
+		}
+		settings.From, settings.Epochs, settings.Batch, settings.Rate = from, adaptingEpochs, adaptingBatch, adaptingRate
+	}
 	var data pointer.Dataset
-	m.Lexicon, err = readAll(ctx, projects, options, (*feature.Site).Describe, func(project int, f found[*feature.Example], weight float64) {
+	err := readAll(ctx, t, (*feature.Site).Describe, func(project int, f found[*feature.Example], weight float64) {
 		data.Add(project, f.example, f.name, weight)
 	})
 	if err != nil {
 		return err
 	}
-	m.About.Examples += data.Len()
-	settings := pointer.DefaultOptions()
-	if options.From != nil {
-		settings.From, settings.Epochs, settings.Batch, settings.Rate = options.From.File, adaptingEpochs, adaptingBatch, adaptingRate
-	}
 	// A small corpus needs smaller batches to get enough steps.
 	settings.Batch = min(settings.Batch, 16+data.Len()/256)
-	settings.Epochs, settings.Seed = cmp.Or(options.Epochs, settings.Epochs), options.Seed
-	settings.Shape.Width = cmp.Or(options.Width, settings.Shape.Width)
-	settings.Progress = func(done, total int, _ float64) { options.Progress("training", done, total) }
-	if options.Checkpoint != nil {
+	settings.Epochs, settings.Seed = cmp.Or(t.Epochs, settings.Epochs), t.Seed
+	settings.Shape.Width = cmp.Or(t.Width, settings.Shape.Width)
+	settings.Progress = func(done, total int, _ float64) { t.report("training", done, total) }
+	if t.Checkpoint != nil {
 		settings.Checkpoint = func(network *pointer.Network) error {
-			m.Network = network
-			return options.Checkpoint(m)
+			t.setNetwork(network)
+			return t.Checkpoint(t.model)
 		}
 	}
-	m.Network, err = pointer.Train(ctx, &data, settings)
+	network, err := pointer.Train(ctx, &data, settings)
+	if err == nil {
+		t.setNetwork(network)
+	}
 	return err
 }
 
-func trainPaperModel(ctx context.Context, m *model.Model, projects []corpus.Project, options Options) (err error) {
+func (t training) trainPaperModel(ctx context.Context) error {
 	var examples []logbilinear.Example
-	m.Lexicon, err = readAll(ctx, projects, options, logbilinear.NewExample, func(_ int, f found[logbilinear.Example], _ float64) {
+	err := readAll(ctx, t, logbilinear.NewExample, func(_ int, f found[logbilinear.Example], _ float64) {
 		examples = append(examples, f.example)
 	})
 	if err != nil {
 		return err
 	}
-	m.About.Examples = len(examples)
-	m.Network, err = logbilinear.Train(ctx, examples, logbilinear.Options{
-		WholeNames: options.Architecture == model.Context,
-		Size:       options.Width,
-		Epochs:     options.Epochs,
-		Seed:       options.Seed,
-		Progress:   func(done, total int, _ float64) { options.Progress("training", done, total) },
+	network, err := logbilinear.Train(ctx, examples, logbilinear.Options{
+		WholeNames: t.Architecture == model.Context,
+		Size:       t.Width,
+		Epochs:     t.Epochs,
+		Seed:       t.Seed,
+		Progress:   func(done, total int, _ float64) { t.report("training", done, total) },
 	})
+	if err == nil {
+		t.setNetwork(network)
+	}
 	return err
 }

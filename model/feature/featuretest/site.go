@@ -2,8 +2,6 @@
 package featuretest
 
 import (
-	"slices"
-
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/feature"
 )
@@ -14,15 +12,14 @@ type Failer interface {
 	Fatalf(format string, values ...any)
 }
 
-// Site returns the site of the first function or type called name in source, or
-// else of the first value.
+// Site returns the site of the first declaration of any kind called name in source.
 func Site(t Failer, path, source, name string) *feature.Site {
 	t.Helper()
 	file, err := syntax.Parse(path, []byte(source))
 	if err != nil {
 		t.Fatalf("parsing %s: %v", path, err)
 	}
-	for _, d := range slices.Concat(file.Declarations, file.Values()) {
+	for _, d := range file.Names() {
 		if d.Name == name {
 			return feature.NewIndex().Scope(file, nil).Site(d)
 		}
