@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -49,21 +48,13 @@ func (s *session) readSource(ctx context.Context, snapshot Snapshot, path string
 		return nil, err
 	}
 	text, problem := syntax.Decode(content)
-	if !s.KeepExempt && isBundle(path, text) {
-		bundle := &syntax.File{Path: path, Language: syntax.JavaScript, Exempt: syntax.Minified}
-		return &source{path: path, size: len(text), file: bundle}, nil
+	if !s.KeepExempt && syntax.IsBundle(path, text) {
+		bundle := emptySource(path)
+		bundle.size, bundle.file.Exempt = len(text), syntax.Minified
+		return bundle, nil
 	}
 	exempt, err := s.exemptionOf(ctx, path)
 	return &source{path: path, size: len(text), content: content, exempt: exempt, problem: problem}, err
-}
-
-// isBundle spares the parser a file that it would spend a second and hundreds of
-// megabytes on, only to call it minified. No person opens ten blocks a line.
-func isBundle(path, text string) bool {
-	const minSize, blocksPerLine = 64 << 10, 10
-	language, _ := syntax.LanguageOf(path)
-	return language == syntax.JavaScript && len(text) >= minSize &&
-		strings.Count(text, "){")+strings.Count(text, "=>") > blocksPerLine*(1+strings.Count(text, "\n"))
 }
 
 func (s *source) parse() {

@@ -60,6 +60,7 @@ type File struct {
 	Rewritten  []Rewrite
 	Removed    []Removal
 
+	gaps      []syntax.Gap // those that the change touches
 	newValues func() []*syntax.Declaration
 }
 
@@ -72,9 +73,10 @@ type Removal struct {
 	RenamedTo *syntax.Declaration // nil if it was deleted
 }
 
-// Skipped is a source file that could not be reviewed.
+// Skipped is a source file, or a part of one, that could not be reviewed.
 type Skipped struct {
 	Path   string `json:"path"`
+	Line   int    `json:"line,omitempty"` // where the part begins, or 0 for the whole file
 	Reason string `json:"reason"`
 }
 
@@ -118,6 +120,7 @@ func (c *Change) Groups(ctx context.Context, options Options, visit func(*Group)
 			if err := b.attachNeighbours(workersCtx); err != nil {
 				return err
 			}
+			b.listGaps()
 			return visit(&Group{Sequence: sequence, Files: b.files, Skipped: b.skipped})
 		})
 	}

@@ -30,7 +30,9 @@ func compare(before, after *syntax.File) difference {
 	earlier, later := groupByIdentity(before, containersOf(after)), groupByIdentity(after, containersOf(before))
 	hiddenBefore, hiddenAfter := hiddenWords(before), hiddenWords(after)
 	result := difference{removedValues: unmatchedValues(before, after, nil)}
+	namesBefore := map[string]bool{}
 	for _, d := range before.Declarations {
+		namesBefore[d.Name] = true
 		if len(later.matching(earlier.key(d))) == 0 && !hiddenAfter[d.Name] {
 			result.removed = append(result.removed, newSketch(d))
 		}
@@ -38,7 +40,8 @@ func compare(before, after *syntax.File) difference {
 	for _, d := range after.Declarations {
 		key := later.key(d)
 		previous := earlier.matching(key)
-		if len(previous) == 0 && !hiddenBefore[d.Name] {
+		// In a gap, a declaration may seem to have another kind or container.
+		if len(previous) == 0 && !hiddenBefore[d.Name] && (!hiddenAfter[d.Name] || !namesBefore[d.Name]) {
 			result.added = append(result.added, newSketch(d))
 		} else if old := rewrittenFrom(previous, d, len(later.matching(key))); old != nil {
 			result.rewritten = append(result.rewritten, Rewrite{Before: old, After: d})
@@ -57,8 +60,13 @@ func hiddenWords(file *syntax.File) map[string]bool {
 	for word := range wordsOf(file.Source, syntax.IsWordByte) {
 		words[word] = true
 	}
-	for _, d := range file.Declarations {
+	for _, d := range file.Names() {
 		delete(words, d.Name)
+	}
+	for _, gap := range file.Gaps {
+		for word := range wordsOf(gap.Text, syntax.IsWordByte) {
+			words[word] = true
+		}
 	}
 	return words
 }

@@ -102,6 +102,10 @@ func intersect(file, other *File) {
 	for _, r := range other.Removed {
 		isRemoved[identityOf(r.Before)] = true
 	}
+	file.gaps = slices.DeleteFunc(file.gaps, func(gap syntax.Gap) bool {
+		_, found := slices.BinarySearchFunc(other.gaps, gap.FirstLine, func(g syntax.Gap, line int) int { return g.FirstLine - line })
+		return !found
+	})
 	ourValues := file.newValues
 	file.newValues = sync.OnceValue(func() []*syntax.Declaration {
 		isNewValue := map[int]bool{}

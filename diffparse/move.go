@@ -121,7 +121,7 @@ func (p *pool) holds(s sketch) bool {
 func (m *moves) settle(p *pair) *File {
 	added := slices.DeleteFunc(slices.Clone(p.added), m.gone.holds)
 	removed := slices.DeleteFunc(slices.Clone(p.removed), m.arrived.holds)
-	file := &File{File: p.after.file, Rewritten: p.rewritten, Removed: findRenames(removed, added)}
+	file := &File{File: p.after.file, Rewritten: p.rewritten, Removed: findRenames(removed, added), gaps: touchedGaps(p)}
 	for _, s := range added {
 		file.New = append(file.New, s.Declaration)
 	}

@@ -64,7 +64,7 @@ func loadWholeFiles(ctx context.Context, b *batch, paths []string) error {
 	b.finishParsing()
 	for _, s := range sources {
 		if b.accepts(s) {
-			b.files = append(b.files, &File{File: s.file, New: s.file.Declarations, newValues: s.file.Values})
+			b.files = append(b.files, &File{File: s.file, New: s.file.Declarations, gaps: s.file.Gaps, newValues: s.file.Values})
 		}
 	}
 	return nil

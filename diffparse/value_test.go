@@ -44,7 +44,9 @@ func TestWhichValuesAreNew(t *testing.T) {
 		"assigned field": {files{"a.py": "class A:\n def f(self):\n  self.x = 1\n"}, files{"a.py": "class A:\n def f(self):\n  self.y = self.x = 1\n"}, "y"},
 		"repaired":       {files{"A.java": class("A", strings.Replace(sum, "(int", "((int", 1))}, old, ""},
 	} {
-		t.Run(name, func(t *testing.T) { expectEqual(t, newValues(t, changetest.Between(t, test.before, test.after)), test.want) })
+		t.Run(name, func(t *testing.T) {
+			expectEqual(t, newValues(t, changetest.Between(t, test.before, test.after)), test.want)
+		})
 	}
 	expectEqual(t, newValues(t, diffparse.All(old.snapshot())), "first start sum")
 }

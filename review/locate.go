@@ -91,8 +91,8 @@ func VisitSites(ctx context.Context, snapshot diffparse.Snapshot, places []Place
 		}
 		return workers.Wait()
 	})
-	slices.SortFunc(skipped, func(a, b diffparse.Skipped) int { return cmp.Compare(a.Path, b.Path) })
-	if i := slices.IndexFunc(skipped, func(s diffparse.Skipped) bool { return chosen.places[s.Path] != nil }); i >= 0 && err == nil {
+	slices.SortFunc(skipped, diffparse.Skipped.Compare)
+	if i := slices.IndexFunc(skipped, func(s diffparse.Skipped) bool { return s.Line == 0 && chosen.places[s.Path] != nil }); i >= 0 && err == nil {
 		err = fmt.Errorf("%s: %s", skipped[i].Path, skipped[i].Reason)
 	}
 	return skipped, err

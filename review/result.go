@@ -71,7 +71,7 @@ func sortByPlace(result *finding.Result) {
 	slices.SortStableFunc(result.Findings, func(a, b finding.Finding) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 	})
-	slices.SortFunc(result.Skipped, func(a, b diffparse.Skipped) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortFunc(result.Skipped, diffparse.Skipped.Compare)
 }
 
 // roundShare keeps four significant digits. The rest vary with the processor.

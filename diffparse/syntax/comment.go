@@ -37,14 +37,14 @@ func (f *File) readComments(d *Declaration) {
 
 // commentsAbove returns the unbroken run of comments that leads up to token i.
 func (f *File) commentsAbove(i int) Span {
-	run := Span{i, i}
+	run, language := Span{i, i}, f.Language.Description()
 	for ; run.Start > 0; run.Start-- {
 		above := run.Start - 1
-		if f.Tokens[above].Class != Comment || f.Language == Python && f.Text(above)[0] != '#' {
+		if f.Tokens[above].Class != Comment || !hasAnyPrefix(f.Text(above), language.lineComment, "/*", "#") {
 			break
 		}
 		// Compilers attach a marked doc comment across blank lines.
-		marked := run.Empty() && f.Language != Go && f.Tokens[above].Line > 1 && hasAnyPrefix(f.Text(above), "/**", "/// ")
+		marked := run.Empty() && language.marksDocComments && f.Tokens[above].Line > 1 && hasAnyPrefix(f.Text(above), "/**", "/// ")
 		trailing := above > 0 && f.lineBreaksBefore(above) == 0 && f.lineBreaksBefore(run.Start) > 0
 		if trailing || f.lineBreaksBefore(run.Start) > 1 && !marked {
 			break
@@ -57,13 +57,13 @@ func (f *File) lineBreaksBefore(i int) int {
 	return strings.Count(f.Source[f.Tokens[i-1].End:f.Tokens[i].Start], "\n")
 }
 
-// withoutDirectives trims the C# preprocessor lines, which count as comments,
+// withoutDirectives trims the preprocessor lines, which count as comments,
 // from the ends of a run.
 func (f *File) withoutDirectives(run Span) Span {
-	for f.Language == CSharp && !run.Empty() && f.Text(run.Start)[0] == '#' {
+	for f.Language.Description().hasDirectives && !run.Empty() && f.Text(run.Start)[0] == '#' {
 		run.Start++
 	}
-	for f.Language == CSharp && !run.Empty() && f.Text(run.End - 1)[0] == '#' {
+	for f.Language.Description().hasDirectives && !run.Empty() && f.Text(run.End - 1)[0] == '#' {
 		run.End--
 	}
 	return run

@@ -9,6 +9,7 @@ func describeCSharp() *Description {
 		Name: "csharp", Title: "C#", Family: CSharp,
 		Styles: csharpStyles, ImplicitThis: true,
 		Inheritance: Inheritance{UsuallyMarked: true},
+		spelling:    csharpSpelling(),
 		dialects:    []dialect{{extensions: ".cs", parser: csharp.GetLanguage}},
 		rules:       csharpRules, knowledge: csharpKnowledge,
 		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
@@ -46,6 +47,29 @@ func csharpStyles(d *Declaration) []Style {
 		return []Style{CamelCase, PascalCase}
 	}
 	return []Style{CamelCase}
+}
+
+func csharpSpelling() spelling {
+	return spelling{
+		lineComment: "//", quotings: []quoting{blockComment, tripleQuotes, {`@"`, `"`, false}}, hasDirectives: true, marksDocComments: true,
+		testsHaveOwnFiles: true,
+		headers:           headerPatterns(typedFunctionHeader, `(?:class|struct|interface|enum|record(?: class| struct)?) +NAME`),
+		modernisms: []modernism{
+			rewrite(`(?:^|[{};\]])[ \t]*(?:[a-z]+ +)*?(?:class|struct|interface|enum) +\w[^{};]*(;\s)`, "{}"), // a type with no body
+			rewrite(`\w(\?)(?:\.\w+|\[[^\]\n]*\])(?:(\?)?\.\w+)* *(?:[-+*/|&]|\?\?)?= `),                      // a?.b = c
+			rewrite(`(\bextension\b\s*(?:<[^(]*>)?\([^{]*)\{`, "class _"),
+			rewrite(`[?:]\s+(\[\])`, "__"),
+			rewrite(`(, *allows ref struct)|: (allows ref struct)`, "", "class"),
+			rewrite(`[(,]\s*(scoped) |\bref (readonly) |[(,]\s*(params) (?:scoped|[\w.]+<)`),
+			rewrite(`[(,] *(ref|out|in) \w+(?:, *(?:\w+ )?\w+)*\) *=>`),
+			rewrite(`[\[,] *(\.\.) *(?:var \w|\{)`),
+			rewrite(`\boperator (?:checked )?[-+*/%&|^<>]+(=)\([^,)]*\)`),
+			rewrite(`\b(async) *[),;.=?:]`, "_____"),
+			rewrite(`(?:[=(,&|;{]|\breturn)\s*(\*)\(`),
+			rewrite(`('\\x[[:xdigit:]]{1,3}')`, "'x'"),
+			rewrite(`^(#:.*)`),
+		},
+	}
 }
 
 func csharpKnowledge() knowledge {

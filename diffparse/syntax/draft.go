@@ -1,41 +1,50 @@
 package syntax
 
 import (
+	"bytes"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
 )
 
 // draft is what the parser is given in place of a file that it stumbles over.
 // Every byte keeps its offset, so tokens still point into the real source.
 type draft struct {
-	text    []byte
-	cuts    []uint32 // where broken code was taken out
-	stumble int      // where an error began that spread to other lines, or -1
+	language *Description
+	grammar  *grammar
+	text     []byte
+	cuts     []byteRange       // where broken code was taken out
+	dropped  []byteRange       // the later sides of conflicts and conditions
+	headers  map[uint32]header // of the declarations that the parser misses, by the offset of the name
 }
 
-// blank turns text[start:end] into spaces, keeping the line ends.
-func (d *draft) blank(start, end int) {
-	for i := start; i < end; i++ {
-		if d.text[i] != '\n' {
-			d.text[i] = ' '
+type byteRange struct{ start, end int }
+
+func (d draft) clone() draft {
+	d.text, d.cuts, d.dropped = slices.Clone(d.text), slices.Clone(d.cuts), slices.Clone(d.dropped)
+	return d
+}
+
+// blank turns text into spaces, keeping the line ends.
+func blank(text []byte) {
+	for i, b := range text {
+		if b != '\n' {
+			text[i] = ' '
 		}
 	}
 }
 
-// simplify takes out what is valid, or nearly so, but beyond the grammar.
-func (d *draft) simplify(language Language) {
-	d.chooseBranches(language)
-	d.backdate(language)
-}
-
-// chooseBranches keeps the first side of each merge conflict and of each C#
-// #if, since the sides need not make sense one after the other.
-func (d *draft) chooseBranches(language Language) {
+// chooseBranches keeps the first side of each merge conflict and of each #if,
+// since the sides need not make sense one after the other.
+func (d *draft) chooseBranches() {
 	depth, skipFrom := 0, 0 // skipFrom is the depth whose later side is being dropped, or 0
 	start := 0
 	for line := range strings.Lines(string(d.text)) {
 		directive := ""
-		if trimmed, ok := strings.CutPrefix(strings.TrimSpace(line), "#"); ok && language == CSharp {
+		if trimmed, ok := strings.CutPrefix(strings.TrimSpace(line), "#"); ok && d.language.hasDirectives {
 			directive = strings.TrimSpace(trimmed)
 		}
 		drop := true
@@ -52,53 +61,115 @@ func (d *draft) chooseBranches(language Language) {
 			}
 			depth--
 		default:
-			drop = skipFrom != 0
+			if drop = skipFrom != 0; drop && strings.TrimSpace(line) != "" {
+				d.dropped = append(d.dropped, byteRange{start, start + len(line) - 1})
+			}
 		}
 		if drop {
-			d.blank(start, start+len(line))
+			blank(d.text[start : start+len(line)])
 		}
 		start += len(line)
 	}
 }
 
-// modernism is syntax newer than a grammar. Filling the first group of the
-// pattern gives older syntax of the same shape.
+// modernism is syntax that a grammar lacks. Writing over the groups of its
+// pattern gives syntax of the same shape that the grammar has.
 type modernism struct {
-	pattern *regexp.Regexp
-	fill    byte
+	pattern func() *regexp.Regexp
+	with    []string // for each group, padded with spaces; a group that has none is blanked
 }
 
-func modernisms(language Language) []modernism {
-	rule := func(pattern string, fill byte) modernism { return modernism{regexp.MustCompile(pattern), fill} }
-	switch language {
-	case Go:
-		return []modernism{
-			rule(`(new)\((?:[^\[*mscfi]|\*\w+[.(]|\[\]\w+[{(]|\w+[.()])`, '_'), // new(value)
-			rule(`type \w+\[[^=\n]*\] (=) `, ' '),                              // a generic alias
+func rewrite(pattern string, with ...string) modernism {
+	return modernism{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)` + pattern) }), with}
+}
+
+// backdate rewrites the modernisms near the errors, and spaces that only look like spaces.
+func (d *draft) backdate(errors []byteRange) {
+	const linesAround = 8
+	var windows []byteRange
+	for _, r := range errors {
+		if last := len(windows) - 1; last >= 0 && r.end <= windows[last].end {
+			continue
 		}
-	case Rust:
-		return []modernism{
-			rule(`(async) (?:move )?\|`, ' '),
-			rule(`(unsafe) extern (?:"\w+" )?\{`, ' '),
-			rule(`(safe) (?:fn|static) `, ' '),
-			rule(`&(raw const|raw) \w`, ' '),
-			rule(`(?:dyn|impl) ('\w+ \+)`, ' '),
-			rule(`(\+ use<[^<>]*>)`, ' '),
+		for range linesAround {
+			r = byteRange{max(bytes.LastIndexByte(d.text[:r.start], '\n'), 0), lineEnd(d.text, min(r.end+1, len(d.text)))}
 		}
-	case TypeScript:
-		return []modernism{rule(`[<,] ?(in out|out) [A-Z]`, ' '), rule(`export (type) \*`, ' ')}
-	default:
-		return nil
+		windows = addRange(windows, r)
+	}
+	for _, window := range windows {
+		text := d.text[window.start:window.end]
+		blankOddSpaces(text)
+		for _, m := range d.language.modernisms {
+			m.apply(text)
+		}
 	}
 }
 
-func (d *draft) backdate(language Language) {
-	for _, m := range modernisms(language) {
-		for _, match := range m.pattern.FindAllSubmatchIndex(d.text, -1) {
-			// The first group must not be the end of a longer word.
-			if start := match[2]; start == 0 || !IsWordByte(d.text[start]) || !IsWordByte(d.text[start-1]) {
-				copy(d.text[start:], strings.Repeat(string(m.fill), match[3]-start))
+func (m modernism) apply(text []byte) {
+	for _, match := range m.pattern().FindAllSubmatchIndex(text, -1) {
+		for group := 1; 2*group < len(match); group++ {
+			if match[2*group] < 0 {
+				continue
 			}
+			place := text[match[2*group]:match[2*group+1]]
+			if blank(place); group <= len(m.with) {
+				copy(place, m.with[group-1])
+			}
+		}
+	}
+}
+
+func blankOddSpaces(text []byte) {
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRune(text[i:])
+		if size > 1 && (unicode.IsSpace(r) || r == '\u200b' || r == '\u2060' || r == '\ufeff') {
+			blank(text[i : i+size])
+		}
+		i += size
+	}
+}
+
+// addRange appends r to sorted ranges, joining it with those that it meets.
+func addRange(ranges []byteRange, r byteRange) []byteRange {
+	for last := len(ranges) - 1; last >= 0 && ranges[last].end+1 >= r.start; last-- {
+		r, ranges = byteRange{min(r.start, ranges[last].start), max(r.end, ranges[last].end)}, ranges[:last]
+	}
+	return append(ranges, r)
+}
+
+// joinContinuations joins the lines inside brackets that are indented less than
+// their statement, since a grammar that reads indentation ends a block there.
+func (d *draft) joinContinuations() {
+	depth, statement, comment := 0, 0, -1 // statement is an indentation, and comment an offset on this line
+	for at := 0; at < len(d.text) && d.language.indentsBlocks; at++ {
+		if end, _ := d.language.skipLiteral(d.text, at); end > at {
+			if bytes.HasPrefix(d.text[at:], []byte(d.language.lineComment)) {
+				comment = at
+			}
+			at = end - 1
+			continue
+		}
+		switch d.text[at] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth = max(depth-1, 0)
+		case '\n':
+			line := d.text[at+1 : lineEnd(d.text, at+1)]
+			code := bytes.TrimLeft(line, " \t")
+			word, _, _ := bytes.Cut(code, []byte(" "))
+			// A bracket that was never closed must not swallow what follows.
+			if listsWord("def class async return", string(word)) || bytes.HasPrefix(word, []byte("@")) {
+				depth = 0
+			}
+			if indent := len(line) - len(code); depth == 0 {
+				statement = indent
+			} else if indent < statement && len(code) > 0 {
+				if d.text[at] = ' '; comment >= 0 {
+					blank(d.text[comment:at])
+				}
+			}
+			comment = -1
 		}
 	}
 }

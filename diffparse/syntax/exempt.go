@@ -126,7 +126,7 @@ func (l Language) IsReserved(name string) bool { return descriptions[l].claims()
 func (l Language) IsProtocolName(name string) bool {
 	c := descriptions[l].claims()
 	fixes := func(c claim) bool { return c.reason != Override && c.kind != Field && strings.HasPrefix(name, c.name) }
-	return l == Python && isDunder(name) || slices.ContainsFunc(c.byName[name], fixes) || slices.ContainsFunc(c.byPrefix, fixes)
+	return descriptions[l].hasDunders && isDunder(name) || slices.ContainsFunc(c.byName[name], fixes) || slices.ContainsFunc(c.byPrefix, fixes)
 }
 
 // exempt records a reason unless d already has a weightier one.
@@ -145,8 +145,7 @@ func applyExemptions(f *File, byPlace Exemption) {
 	c := descriptions[f.Language].claims()
 	for _, d := range f.Declarations {
 		c.apply(d)
-		// Java and C# keep a test class in a file of its own.
-		f.Test = f.Test || d.Test && (f.Language == Java || f.Language == CSharp)
+		f.Test = f.Test || d.Test && f.Language.Description().testsHaveOwnFiles
 	}
 	f.Exempt = originOf(f, byPlace)
 	for _, d := range f.Declarations {

@@ -74,14 +74,16 @@ func (n node) followsSuper() bool {
 	if object.is("call") {
 		object = object.field("function")
 	}
-	return n.file.Language != Rust && isSuper(object.text()) && n.file.Tokens[object.span().Start].Class == Keyword
+	return !n.file.Language.Description().Inheritance.AlwaysMarked && isSuper(object.text()) && n.file.Tokens[object.span().Start].Class == Keyword
 }
 
 // declared returns what n declares, with everything filled in that is worked
 // out the same way in all languages.
 func (n node) declared(parent *Declaration) *Declaration {
 	declare := n.symbol().declare
-	if declare == nil {
+	if n.note().isHeader {
+		declare = declareHeader
+	} else if declare == nil {
 		return nil
 	}
 	d := declare(n, parent)
@@ -98,8 +100,8 @@ func (n node) declared(parent *Declaration) *Declaration {
 	return d
 }
 
-// admitDamage reports whether d's signature is free of syntax errors. A
-// function whose body has one counts as a stub, since it cannot be judged.
+// admitDamage reports whether d is free of syntax errors as far as its name. A
+// function with a later one counts as a stub, since it cannot be judged.
 func (t *tree) admitDamage(d *Declaration) bool {
 	tokens := t.file.Tokens
 	i, _ := slices.BinarySearch(t.damage, tokens[d.Extent.Start].Start+1)
@@ -107,7 +109,7 @@ func (t *tree) admitDamage(d *Declaration) bool {
 		return true
 	}
 	d.Stub = d.Kind != Class
-	return d.HasBody && d.Body.Start > 0 && t.damage[i] >= tokens[d.Body.Start-1].End
+	return t.damage[i] >= tokens[d.NameToken].End && !t.file.Language.IsReserved(d.Name)
 }
 
 func (n node) ancestors() []string {
@@ -123,7 +125,8 @@ func (n node) ancestors() []string {
 func (n node) newDeclaration(kind Kind, form string, name node) *Declaration {
 	d := &Declaration{File: n.file, Kind: kind, Form: form, Extent: n.span(), Complexity: 1}
 	span := name.span()
-	if span.End-span.Start != 1 {
+	// A draft may have put a name in the middle of a keyword.
+	if start := name.flat().start; span.End-span.Start != 1 || start > 0 && isLetter(n.file.Source[start-1]) {
 		return d
 	}
 	if class := n.file.Tokens[span.Start].Class; class == Identifier || class == Keyword {

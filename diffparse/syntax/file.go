@@ -18,11 +18,18 @@ type File struct {
 	Package      string         // the declared package or namespace, if any
 	Test         bool           // the whole file is test code
 	Exempt       Exemption      // set when no person wrote the file for this project
-	Damaged      bool           // it has syntax errors, so some of its text may have no tokens
+	Damaged      bool           // it has gaps, so some of its text may have no tokens
+	Gaps         []Gap          // in order
 
 	nodes   []treeNode
 	ignores []uint32 // the lines of misnomer:ignore comments
 	names   *names
+}
+
+// Gap is a run of lines with a syntax error, or with syntax that the grammar lacks.
+type Gap struct {
+	FirstLine, LastLine int
+	Text                string
 }
 
 // Text returns the source of token i.

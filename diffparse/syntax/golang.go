@@ -13,6 +13,7 @@ func describeGo() *Description {
 		Name: "go", Title: "Go", Family: Go,
 		Styles: goStyles, CapitalExports: true, Initialisms: true, SecondResultIsStatus: true,
 		Inheritance: Inheritance{Structural: true, FolderIsPackage: true},
+		spelling:    goSpelling(),
 		dialects:    []dialect{{extensions: ".go", parser: golang.GetLanguage}},
 		rules:       goRules, knowledge: goKnowledge,
 		redeclaringAssigns: true, keysMayBeValues: true, addressAssigns: true, writesResults: true,
@@ -46,6 +47,18 @@ func goStyles(d *Declaration) []Style {
 		return []Style{PascalCase}
 	}
 	return []Style{CamelCase}
+}
+
+func goSpelling() spelling {
+	return spelling{
+		lineComment: "//", quotings: []quoting{blockComment, {"`", "`", false}},
+		headers: headerPatterns(`func +(?:\([^)\n]*\) *)?NAME[(\[]`, `type +NAME`),
+		modernisms: []modernism{
+			rewrite(`\b(new)\((?:[^\[*\w]|\d|\*\w+[.(]|\[\]\w+[{(]|\w+[.(){\[]|\w+ *[-+*/%<>=!&|])`, "___"), // new(value)
+			rewrite(`^(?:type |\t+)\w+\[\w[^=\n]* [^=\n]*\] (=) `),                                          // a generic alias
+			rewrite(`^func \([^)\n]*\) \w+(\[[^(\n]*\])\(`),                                                 // a generic method
+		},
+	}
 }
 
 func goKnowledge() knowledge {

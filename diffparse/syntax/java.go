@@ -9,6 +9,7 @@ func describeJava() *Description {
 		Name: "java", Title: "Java", Family: Java,
 		Styles: javaStyles, ImplicitThis: true, MethodsApart: true,
 		Inheritance: Inheritance{UsuallyMarked: true},
+		spelling:    javaSpelling(),
 		dialects:    []dialect{{extensions: ".java", parser: java.GetLanguage}},
 		rules:       javaRules, knowledge: javaKnowledge,
 		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
@@ -25,6 +26,9 @@ func describeJava() *Description {
 		isTestName: isTestClassName,
 	}
 }
+
+// typedFunctionHeader matches the header of a function that starts with its result.
+const typedFunctionHeader = `(?:void|(?:public|protected|private|internal|static|override) +(?:[a-z]+ +)*(?:<[^(\n]*> *)?[\w.]+(?:<[^(\n]*>)?[\[\]?]*) +NAME(?:<[^(\n]*>)? *\(`
 
 func isTestClassName(stem string) bool {
 	return hasAnySuffix(stem, "Test", "Tests", "TestCase", "TestBase")
@@ -44,6 +48,22 @@ func javaStyles(d *Declaration) []Style {
 		return []Style{CamelCase, UpperCase}
 	}
 	return []Style{CamelCase}
+}
+
+func javaSpelling() spelling {
+	return spelling{
+		lineComment: "//", quotings: []quoting{blockComment, tripleQuotes}, marksDocComments: true,
+		testsHaveOwnFiles: true, mainFolder: "/src/main/",
+		headers: headerPatterns(typedFunctionHeader, `(?:class|interface|enum|record) +NAME`),
+		modernisms: []modernism{
+			rewrite(`(?:\bcase|\binstanceof|[(,]) *((?:\w+\.)+)[A-Z]\w*(?:<[^()]*>)?\((?:\)|_|[\w.<>\[\]?]+ \w|[A-Z][\w.<>]*\()`), // a qualified record pattern
+			rewrite(`\bcase ((?:[\w.<>]+(?: _|\([^()]*\)), *)+)`),
+			rewrite(`\bcase (final) `),
+			rewrite(`[;}]\s*(?:(super)|(this))\(`, "_____", "____"), // after other statements
+			rewrite(`(@[\w.]+) *\.\.\.`),
+			rewrite(`^import (module) `),
+		},
+	}
 }
 
 func javaKnowledge() knowledge {

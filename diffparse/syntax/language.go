@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -68,6 +69,8 @@ type Description struct {
 	knowledge func() knowledge
 	claims    func() *claims
 
+	spelling
+
 	hoists             bool   // a local is in reach from the start of its scope
 	hoistedBy          string // the keyword that lifts a local to its function's scope
 	valueSeesName      bool   // a local is in reach in its own initialiser
@@ -88,6 +91,27 @@ type Description struct {
 	isTestName    func(stem string) bool    // of a file
 	isConditional func(f *File) bool        // see [File.IsConditional]
 	typesOnly     string                    // the ending of a file that only gives the types of other code
+}
+
+// spelling is what must be known of a language's text and files without its grammar.
+type spelling struct {
+	lineComment      string
+	quotings         []quoting
+	skipOwnLiteral   func(text []byte, at int) (end int, closed bool) // for what quotings cannot say
+	indentsBlocks    bool
+	hasDirectives    bool // #if and the like
+	marksDocComments bool // as /** or ///, which may stand apart from their declaration
+	hasDunders       bool // the language owns every __name__
+
+	modernisms   []modernism
+	widerDialect string                  // the extension whose grammar to try when a file's own fails
+	headers      func() []*regexp.Regexp // see headerPatterns
+
+	testsHaveOwnFiles bool
+	mainFolder        string // holds no tests, whatever its files are called
+	outputFolder      string // holds what a build writes
+	toolOutput        func(f *File) Exemption
+	isBundle          func(text string) bool
 }
 
 // Inheritance says how one type comes to share a member with another.

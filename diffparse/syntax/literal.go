@@ -1,55 +1,52 @@
 package syntax
 
-import (
-	"bytes"
-	"strings"
+import "bytes"
+
+// quoting is a kind of comment or string that may span lines.
+type quoting struct {
+	opener, closer string
+	escapes        bool
+}
+
+var (
+	blockComment = quoting{"/*", "*/", false}
+	tripleQuotes = quoting{`"""`, `"""`, true}
 )
 
 // skipLiteral returns the end of the comment or string that starts at an
 // offset, or that offset if none does, and whether the literal is closed.
-func skipLiteral(language Language, text []byte, at int) (end int, closed bool) {
-	opens := func(prefix string) bool { return bytes.HasPrefix(text[at:], []byte(prefix)) }
-	switch first := text[at]; {
-	case language == Python && first == '#', language != Python && opens("//"):
+func (l *Description) skipLiteral(text []byte, at int) (end int, closed bool) {
+	opens := func(prefix string) bool { return text[at] == prefix[0] && bytes.HasPrefix(text[at:], []byte(prefix)) }
+	if opens(l.lineComment) {
 		return lineEnd(text, at), true
-	case language != Python && opens("/*"):
-		return skipPast(text, at+2, "*/", false)
-	case opens(`"""`), language == Python && opens("'''"):
-		return skipPast(text, at+3, string(text[at:at+3]), true)
-	case first == '`':
-		return skipPast(text, at+1, "`", language != Go)
-	case opens(`@"`) && language == CSharp:
-		return skipPast(text, at+2, `"`, false)
-	case opens(`r#"`) && language == Rust:
-		return skipPast(text, at+3, `"#`, false)
-	case first == '"' && language == Rust:
-		return skipRustString(text, at)
-	case first == '"':
+	}
+	for _, q := range l.quotings {
+		if opens(q.opener) {
+			return skipPast(text, at+len(q.opener), q.closer, q.escapes)
+		}
+	}
+	if l.skipOwnLiteral != nil {
+		if end, closed := l.skipOwnLiteral(text, at); end > at {
+			return end, closed
+		}
+	}
+	switch text[at] {
+	case '"':
 		return skipQuoted(text, at, len(text))
-	case first == '\'', first == '/' && language.Family() == JavaScript && followsOperator(text, at):
-		// A lifetime, or an apostrophe in JSX, opens nothing.
-		limit := min(len(text), at+1000)
-		if language == Rust && !opens(`'\`) {
-			limit = min(len(text), at+3)
-		}
-		if end, closed := skipQuoted(text, at, limit); closed {
-			return end, true
-		}
-	case first == '\\' && at+1 < len(text):
-		return at + 2, true
+	case '\'':
+		return skipIfClosed(text, at), true
+	case '\\':
+		return min(at+2, len(text)), true
 	}
 	return at, true
 }
 
-// skipRustString lets a string span lines, unless its first line ends as code
-// does and it would swallow a function. Then its closing quote is missing.
-func skipRustString(text []byte, at int) (end int, closed bool) {
-	end, closed = skipPast(text, at+1, `"`, true)
-	line, rest, spans := bytes.Cut(text[at:end], []byte("\n"))
-	if spans && strings.IndexByte(";,){", line[len(line)-1]) >= 0 && bytes.Contains(rest, []byte("fn ")) {
-		return at + len(line), false
+// skipIfClosed passes over a short literal. An apostrophe in JSX opens none.
+func skipIfClosed(text []byte, at int) int {
+	if end, closed := skipQuoted(text, at, min(len(text), at+1000)); closed {
+		return end
 	}
-	return end, closed
+	return at
 }
 
 func skipQuoted(text []byte, at, limit int) (end int, closed bool) {
@@ -76,8 +73,14 @@ func skipPast(text []byte, at int, closer string, escapes bool) (end int, closed
 	return len(text), false
 }
 
-// followsOperator tells the slash that opens a regular expression from a division.
-func followsOperator(text []byte, at int) bool {
-	before := bytes.TrimRight(text[:at], " \t")
-	return len(before) == 0 || strings.IndexByte("(,=:[!&|?\n", before[len(before)-1]) >= 0 || bytes.HasSuffix(before, []byte("return"))
+// withoutLiterals returns code with its comments and strings blanked.
+func (l *Description) withoutLiterals(code string) []byte {
+	text := []byte(code)
+	blankOddSpaces(text)
+	for at := 0; at < len(text); {
+		end, _ := l.skipLiteral(text, at)
+		blank(text[at:end])
+		at = max(end, at+1)
+	}
+	return text
 }

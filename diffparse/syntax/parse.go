@@ -47,30 +47,45 @@ func ParseWithExemption(path string, content []byte, byPlace Exemption) (*File, 
 	return f, nil
 }
 
-// read returns a copy of blank with the tokens and declarations of d, and
-// the offset of the first syntax error if errors have spread, or else -1.
-func read(blank File, d draft) (*File, int, error) {
-	_, dialect := dialectOf(blank.Path)
-	g := dialect.grammar
+// read parses a draft into a copy of blank.
+func read(blank File, d draft) (reading, error) {
 	blank.names = &names{}
 	t := trees.Get().(*tree)
 	defer trees.Put(t)
-	nodes, err := parseFlat(g().language, d.text, t.nodes)
+	nodes, err := parseFlat(d.grammar.language, d.text, t.nodes)
 	if err != nil {
-		return nil, -1, err
-	}
-	closedEnd := len(d.text) > len(blank.Source)
-	for i := 0; closedEnd && i < len(nodes); i++ {
-		nodes[i].start, nodes[i].end = min(nodes[i].start, uint32(len(blank.Source))), min(nodes[i].end, uint32(len(blank.Source)))
+		return reading{}, err
 	}
 	notes := slices.Grow(t.notes[:0], len(nodes)+1)[:len(nodes)+1]
 	clear(notes)
-	*t = tree{file: &blank, grammar: g(), nodes: nodes, notes: notes, damage: slices.Clone(d.cuts), closedEnd: closedEnd}
+	*t = tree{file: &blank, grammar: d.grammar, nodes: nodes, notes: notes, headers: d.headers, closedEnd: len(d.text) > len(blank.Source)}
+	if string(d.text) != blank.Source {
+		t.placeInSource()
+	}
+	for _, cut := range d.cuts {
+		t.damage = append(t.damage, uint32(cut.start))
+	}
 	t.tokenize()
 	t.growTree()
 	t.extract()
 	if t.grammar.finish != nil {
 		t.grammar.finish(node{t, 1})
 	}
-	return t.file, t.findStumble(), nil
+	return reading{t.file, d, t.errors, t.findStumble()}, nil
+}
+
+// placeInSource corrects for a draft that joins lines or adds closing brackets.
+func (t *tree) placeInSource() {
+	source := t.file.Source
+	var offset, lineStart, line uint32 = 0, 0, 1
+	for i := 1; i < len(t.nodes); i++ {
+		n := &t.nodes[i]
+		n.start, n.end = min(n.start, uint32(len(source))), min(n.end, uint32(len(source)))
+		for ; offset < n.start; offset++ {
+			if source[offset] == '\n' {
+				line, lineStart = line+1, offset+1
+			}
+		}
+		n.line, n.column = line, n.start-min(lineStart, n.start)+1
+	}
 }

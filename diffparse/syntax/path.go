@@ -9,9 +9,8 @@ import (
 func IsTestPath(file string) bool {
 	folder, name := path.Split(file)
 	language, _ := LanguageOf(name)
-	// Maven and Gradle keep tests out of src/main, whatever a class is called.
-	if language == Java && strings.Contains("/"+folder, "/src/main/") {
-		folder, _, _ = strings.Cut("/"+folder, "/src/main/")
+	if main := language.Description().mainFolder; main != "" && strings.Contains("/"+folder, main) {
+		folder, _, _ = strings.Cut("/"+folder, main)
 	} else if language.Description().isTestName(strings.TrimSuffix(name, path.Ext(name))) {
 		return true
 	}
@@ -38,6 +37,7 @@ func isTestFolder(name string) bool {
 // person wrote the file for this project. [Parse] finds the other reasons.
 func PathExemption(file string) Exemption {
 	folder, name := path.Split(file)
+	language, _ := LanguageOf(name)
 	for element := range strings.SplitSeq(folder, "/") {
 		switch strings.ToLower(element) {
 		case "vendor", "_vendor", "vendored", "_vendored", "third_party", "third-party", "thirdparty", "3rdparty", "3rd_party", "3rd-party",
@@ -45,10 +45,9 @@ func PathExemption(file string) Exemption {
 			return Vendored
 		case "generated", "__generated__", "_generated", "generated-sources", "generated-src", "gen-java", "gen-py", "gen-go", ".next", ".nuxt":
 			return Generated
-		case "dist":
-			if language, _ := LanguageOf(name); language.Family() == JavaScript {
-				return Generated
-			}
+		}
+		if element != "" && strings.EqualFold(element, language.Description().outputFolder) {
+			return Generated
 		}
 	}
 	stem := strings.ToLower(strings.TrimSuffix(name, path.Ext(name)))

@@ -20,17 +20,16 @@ type statement struct {
 
 type pruner struct {
 	*draft
-	language Language
 	open     []statement
 	brackets []byte    // the closers that are due
 	closed   statement // the latest to end
 }
 
 // prune cuts out the statements whose brackets or quotes do not balance,
-// and the one at the stumble, if that is set.
-func (d *draft) prune(language Language) {
-	p := pruner{draft: d, language: language}
-	var cuts [][2]int
+// and the one at the offset stumble, unless that is -1.
+func (d *draft) prune(stumble int) {
+	p := pruner{draft: d}
+	var cuts []byteRange
 	for at := 0; at < len(d.text); {
 		code := at + len(d.text[at:]) - len(bytes.TrimLeft(d.text[at:], " \t"))
 		if line := string(bytes.TrimSpace(d.text[code:lineEnd(d.text, code)])); !p.isNeutral(line) {
@@ -40,7 +39,7 @@ func (d *draft) prune(language Language) {
 			}
 		}
 		end := p.scanLine(code)
-		if code <= d.stumble && d.stumble < end {
+		if code <= stumble && stumble < end {
 			p.fail()
 		}
 		at = end + 1
@@ -51,10 +50,10 @@ func (d *draft) prune(language Language) {
 		p.brackets = p.brackets[:p.open[last].depth]
 	}
 	for _, cut := range cuts {
-		d.blank(cut[0], cut[1])
-		d.cuts = append(d.cuts, uint32(cut[0]))
-		if language == Python {
-			d.text[cut[0]] = '0' // holds the place, as no bracket does
+		blank(d.text[cut.start:cut.end])
+		d.cuts = append(d.cuts, cut)
+		if d.language.indentsBlocks {
+			d.text[cut.start] = '0' // holds the place, as no bracket does
 		}
 	}
 	if len(p.brackets) > 0 {
@@ -63,11 +62,11 @@ func (d *draft) prune(language Language) {
 	}
 }
 
-func addCut(cuts [][2]int, start, end int) [][2]int {
-	for len(cuts) > 0 && cuts[len(cuts)-1][0] >= start {
+func addCut(cuts []byteRange, start, end int) []byteRange {
+	for len(cuts) > 0 && cuts[len(cuts)-1].start >= start {
 		cuts = cuts[:len(cuts)-1]
 	}
-	return append(cuts, [2]int{start, end})
+	return append(cuts, byteRange{start, end})
 }
 
 func lineEnd(text []byte, at int) int {
@@ -79,13 +78,13 @@ func lineEnd(text []byte, at int) int {
 
 // isNeutral reports whether a line's indentation says nothing of its nesting.
 func (p *pruner) isNeutral(line string) bool {
-	return line == "" || hasAnyPrefix(line, "//", "/*") || line[0] == '#' && (p.language == Python || p.language == CSharp)
+	return line == "" || hasAnyPrefix(line, p.language.lineComment, "/*") || line[0] == '#' && p.language.hasDirectives
 }
 
 // closeStatements ends the statements that a line is not part of. Brackets and
 // labels may stand level with the statement that they belong to.
-func (p *pruner) closeStatements(cuts [][2]int, at, indent int, line string) [][2]int {
-	isLabel := p.language != Python && (hasAnyPrefix(line, "case ", "default:") || strings.HasSuffix(line, ":"))
+func (p *pruner) closeStatements(cuts []byteRange, at, indent int, line string) []byteRange {
+	isLabel := !p.language.indentsBlocks && (hasAnyPrefix(line, "case ", "default:") || strings.HasSuffix(line, ":"))
 	for len(p.open) > 0 {
 		last := p.open[len(p.open)-1]
 		if last.indent < indent || last.indent == indent && (hasAnyPrefix(line, ")", "]", "}", "{", ">") || isLabel && len(p.brackets) > last.depth) {
@@ -104,7 +103,7 @@ func (p *pruner) openStatement(start, indent int) {
 	if len(p.open) > 0 {
 		outer := p.open[len(p.open)-1]
 		inBlock := len(p.brackets) > outer.depth && p.brackets[len(p.brackets)-1] == '}'
-		if p.language == Python {
+		if p.language.indentsBlocks {
 			inBlock = len(p.brackets) == outer.depth
 		}
 		if !inBlock || indent == outer.indent {
@@ -122,7 +121,7 @@ func (p *pruner) openStatement(start, indent int) {
 // comment or string, and returns where that is.
 func (p *pruner) scanLine(at int) int {
 	for start := at; at < len(p.text) && p.text[at] != '\n'; {
-		end, closed := skipLiteral(p.language, p.text, at)
+		end, closed := p.language.skipLiteral(p.text, at)
 		if !closed {
 			p.fail()
 		}

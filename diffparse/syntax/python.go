@@ -11,6 +11,7 @@ func describePython() *Description {
 		Name: "python", Title: "Python", Family: Python,
 		Styles:      pythonStyles,
 		Inheritance: Inheritance{ByName: true, Structural: true},
+		spelling:    pythonSpelling(),
 		dialects:    []dialect{{extensions: ".py .pyi .pyw", parser: python.GetLanguage}},
 		rules:       pythonRules, knowledge: pythonKnowledge,
 		hoists: true, redeclaringAssigns: true, classBodyIsScope: true, fieldsByAssignment: true, typesAreValues: true,
@@ -43,6 +44,22 @@ func pythonStyles(d *Declaration) []Style {
 		return []Style{SnakeCase, UpperCase}
 	}
 	return []Style{SnakeCase}
+}
+
+func pythonSpelling() spelling {
+	return spelling{
+		lineComment: "#", quotings: []quoting{tripleQuotes, {"'''", "'''", true}}, indentsBlocks: true, hasDunders: true,
+		headers: headerPatterns(`def +NAME`, `(?:class|type) +NAME`),
+		modernisms: []modernism{
+			rewrite(`\b(?:def|class|type) +\w+(\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*=(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*\])`), // a type parameter's default
+			rewrite(`(?:^|[\s=(\[,+])[rR]?([tT])[rR]?["']`, "f"),                                                                            // a template string
+			rewrite(`^\s*except\*? [\w.]+((?:, *[\w.]+)+):`),
+			rewrite(`^[ \t]*(lazy import) `, "import"),
+			rewrite(`^[ \t]*(lazy from) `, "from"),
+			rewrite(`\{(\*\*)[\w.]+ for `),
+			rewrite(`(?:[=,]|\breturn|\bin) (\*)[\[("']`),
+		},
+	}
 }
 
 func pythonKnowledge() knowledge {

@@ -1,6 +1,9 @@
 package syntax
 
 import (
+	"bytes"
+	"strings"
+
 	"github.com/smacker/go-tree-sitter/rust"
 )
 
@@ -9,6 +12,7 @@ func describeRust() *Description {
 		Name: "rust", Title: "Rust", Family: Rust,
 		Styles: rustStyles, MethodsApart: true,
 		Inheritance: Inheritance{AlwaysMarked: true},
+		spelling:    rustSpelling(),
 		dialects:    []dialect{{extensions: ".rs", parser: rust.GetLanguage}},
 		rules:       rustRules, knowledge: rustKnowledge,
 		writesResults: true,
@@ -35,6 +39,25 @@ func rustStyles(d *Declaration) []Style {
 		return []Style{UpperCase}
 	}
 	return []Style{SnakeCase}
+}
+
+func rustSpelling() spelling {
+	return spelling{
+		lineComment: "//", quotings: []quoting{blockComment, {`r#"`, `"#`, false}}, skipOwnLiteral: skipRustLiteral, marksDocComments: true,
+		headers: headerPatterns(`fn +NAME`, `(?:struct|enum|trait|type) +NAME`),
+		modernisms: []modernism{
+			rewrite(`\b(async) (?:move )?\||(for<[' \w,]+>) (?:move )?\||\b(gen) (?:move )?\{`),
+			rewrite(`\b(unsafe) (?:extern (?:"\w+" )?\{|static )|\b(safe) (?:fn|static) `),
+			rewrite(`&(raw const|raw) \w`),
+			rewrite(`(?:dyn|impl) ('\w+ \+)|(\+ use<[^<>]*>)`),
+			rewrite(`(\[const\]|~const) |\b(const) trait |\bimpl(?:<[^>]*>)? (const) `),
+			rewrite(`[{(,|\n]\s*(\.\.)[\w:]+ *(?:=>|\|)`),                                        // a range pattern with no start
+			rewrite(`[{(,]\s*(#\[(?:cfg|allow|expect)\b[^\]\n]*\])\s*(?:\w+[,:)]|\w+ *\}|\.\.)`), // on a field of a pattern
+			rewrite(`\bstruct \w+(?:<[^>]*>)?\s+(where\b[^;{}]*);`),
+			rewrite(`\b(?:(try)|(str)|(u8))!`, "___", "___", "__"),
+			rewrite(`\$\w+:(?:expr(_2021)|pat(_param))|(~)|(\$)[\s{]`),
+		},
+	}
 }
 
 func rustKnowledge() knowledge {
@@ -70,4 +93,21 @@ func rustKnowledge() knowledge {
 		mutators:    "push push_back push_str pop insert remove clear extend retain sort store fetch_add take",
 		fileWriters: "create_dir create_dir_all remove_file remove_dir_all",
 	}
+}
+
+// skipRustLiteral passes over the tick of a lifetime. It lets a string span
+// lines, unless its first line ends as code does and it would swallow a
+// function. Then its closing quote is missing.
+func skipRustLiteral(text []byte, at int) (end int, closed bool) {
+	if text[at] == '\'' && at+2 < len(text) && text[at+1] != '\\' && text[at+2] != '\'' {
+		return at + 1, true
+	} else if text[at] != '"' {
+		return at, true
+	}
+	end, closed = skipPast(text, at+1, `"`, true)
+	line, rest, spans := bytes.Cut(text[at:end], []byte("\n"))
+	if spans && strings.IndexByte(";,){", line[len(line)-1]) >= 0 && bytes.Contains(rest, []byte("fn ")) {
+		return at + len(line), false
+	}
+	return end, closed
 }

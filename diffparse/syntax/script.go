@@ -13,6 +13,7 @@ func describeJavaScript() *Description {
 		Name: "javascript", Title: "JavaScript", Family: JavaScript,
 		Styles:      scriptStyles,
 		Inheritance: Inheritance{ByName: true, Structural: true},
+		spelling:    scriptSpelling(),
 		dialects:    []dialect{{extensions: ".js .jsx .mjs .cjs", parser: javascript.GetLanguage}},
 		rules:       scriptRules, knowledge: scriptKnowledge,
 		hoists: true, hoistedBy: "var", valueSeesName: true, redeclaringAssigns: true, fieldsByAssignment: true, typesAreValues: true,
@@ -37,6 +38,7 @@ func describeJavaScript() *Description {
 func describeTypeScript() *Description {
 	l := describeJavaScript()
 	l.Name, l.Title = "typescript", "TypeScript"
+	l.widerDialect, l.toolOutput, l.isBundle = "", nil, nil
 	l.dialects = []dialect{{extensions: ".ts .mts .cts", parser: typescript.GetLanguage}, {extensions: ".tsx", parser: tsx.GetLanguage}}
 	return l
 }
@@ -60,6 +62,37 @@ func scriptStyles(d *Declaration) []Style {
 		return []Style{CamelCase, UpperCase}
 	}
 	return []Style{CamelCase}
+}
+
+func scriptSpelling() spelling {
+	return spelling{
+		lineComment: "//", quotings: []quoting{blockComment, {"`", "`", true}}, skipOwnLiteral: skipRegularExpression, marksDocComments: true,
+		widerDialect: ".tsx", // which reads most of Flow's types too
+		outputFolder: "dist", toolOutput: scriptToolOutput, isBundle: isScriptBundle,
+		headers: headerPatterns(
+			`(?:function\*?|component|hook) +NAME|const +NAME *= *(?:async *)?(?:function\b|[(<].*=>)|NAME(?:<.*>)?\([^()\n]*\)(?::[^=\n]*)? *\{`,
+			`(?:class|interface|enum|type) +NAME *[<={eiw:]`),
+		modernisms: []modernism{
+			rewrite(`[:<|&,=(] *(?:typeof )?(import\([^()]*\))\.[A-Z]\w*[\[<.]|typeof (import\([^()]*\))`, "_", "_"),
+			rewrite(`[<,]\s*(in out|out|in) [A-Z]\w*[ ,>]`),
+			rewrite(`\bexport (type) \*|\bimport (defer) \*|\bimport (source) \w+ from|\bexport (opaque) type |^(opaque) type |\bdeclare (export) `),
+			rewrite(`\bfrom ["'][^"'\n]*["'] ((?:with|assert) *\{[^}]*\})`),
+			rewrite(`\bexport (\w+) from `, "*"),
+			rewrite(`\b(await using|using) \w+ (?:=|of) `, "const"),
+			rewrite(`\b(accessor) [#\w]`),
+			rewrite(`[\w>\])](\n)[ \t]*<[A-Z][^\n]*>\(`, ";"), // overloaded call signatures
+			rewrite(`^\s+(?:(in)|(instanceof)|(abstract))\??: `, "__", "__________", "________"),
+			rewrite(`[(,\[] *(?:(any)|(symbol|string|number|object|unique)|(readonly))\??: `, "___", "______", "________"),
+			rewrite(`\bexport (default function) *[(<][^{\n]*;`, "function _"),
+			rewrite(`[^&](&)[^&=]`, "|"), // in JSX
+			rewrite(`\b(using)[,:.)]`, "_____"),
+			// Flow:
+			rewrite(`(%checks)|[<{,|]\s*([+-])(?:\w+\??:|[A-Z]\w*[,>]|\[)|\bstatic ([+-])\w|^\s*([+-])\w+\??: `),
+			rewrite(`[{,]\s*(\.\.\.[\w.$<>]*,?)\s*\|?\}`),
+			rewrite(`\b(component) [A-Z]\w*[(<]|\)( renders[?*]? [\w.]+) \{`, "function"),
+			rewrite(`\w(: (?:any|[A-Z][\w.<>\[\]]*))\)+[;.]`),
+		},
+	}
 }
 
 func scriptKnowledge() knowledge {

@@ -64,6 +64,9 @@ func (n node) visit() bool {
 		own.refine(n)
 	}
 	n.noteDamage()
+	if n.headers != nil {
+		n.markHeader()
+	}
 	switch {
 	case note.isToken:
 		n.emit(note.class, note.roles)
@@ -96,11 +99,13 @@ func (n node) rolesFromParent(own, parent *symbol) Role {
 // noteDamage records code that the parser skipped. A keyword or bracket that it
 // made up spoils nothing by itself, but may mean that it misread the nesting.
 func (n node) noteDamage() {
-	if flat := n.flat(); n.kind() == errorKind {
-		n.damage, n.file.Damaged = append(n.damage, flat.start), true
-	} else if flat.start == flat.end && n.kind() == "" && !n.closedEnd {
-		n.file.Damaged = true
+	flat := n.flat()
+	if n.kind() == errorKind {
+		n.damage = append(n.damage, flat.start)
+	} else if flat.start != flat.end || n.kind() != "" || n.closedEnd {
+		return
 	}
+	n.errors = addRange(n.errors, byteRange{int(flat.start), int(flat.end)})
 }
 
 // emitTemplateText joins the text between the holes of a string into a token.

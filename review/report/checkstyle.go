@@ -42,7 +42,7 @@ func writeCheckstyle(out *output, result *finding.Result) error {
 		add(f.Path, checkstyleError{f.Line, column, string(f.Severity), describe(f), toolName + "." + f.Check})
 	}
 	for _, file := range result.Skipped {
-		add(file.Path, checkstyleError{1, 0, "info", describeSkipped(file), toolName + "." + skippedRule})
+		add(file.Path, checkstyleError{max(file.Line, 1), 0, "info", describeSkipped(file), toolName + "." + skippedRule})
 	}
 	document, err := xml.MarshalIndent(report, "", "  ")
 	if err != nil {

@@ -16,8 +16,8 @@ func writeAnnotations(out *output, result *finding.Result) error {
 			escapeProperty(f.Path), f.Line, start, end, escapeProperty(toolName+" ("+f.Check+")"), escapeData(describe(f)))
 	}
 	for _, file := range result.Skipped {
-		fmt.Fprintf(out, "::notice file=%s,title=%s::%s\n",
-			escapeProperty(file.Path), toolName, escapeData(Printable(file.Path)+" was "+describeSkipped(file)))
+		fmt.Fprintf(out, "::notice file=%s,line=%d,title=%s::%s\n",
+			escapeProperty(file.Path), max(file.Line, 1), toolName, escapeData(Printable(file.Path)+" was "+describeSkipped(file)))
 	}
 	return nil
 }

@@ -36,8 +36,8 @@ func writeGitLab(out *output, result *finding.Result) error {
 		add(gitLabIssue{Description: describe(f), Check: f.Check, Fingerprint: f.Fingerprint, Severity: severity}, f.Path, f.Line)
 	}
 	for _, file := range result.Skipped {
-		fingerprint := fmt.Sprintf("%.8x", sha256.Sum256([]byte(skippedRule+"\x00"+file.Path)))
-		add(gitLabIssue{Description: describeSkipped(file), Check: skippedRule, Fingerprint: fingerprint, Severity: "info"}, file.Path, 1)
+		fingerprint := fmt.Sprintf("%.8x", sha256.Sum256([]byte(skippedRule+"\x00"+file.Path+"\x00"+file.Reason)))
+		add(gitLabIssue{Description: describeSkipped(file), Check: skippedRule, Fingerprint: fingerprint, Severity: "info"}, file.Path, max(file.Line, 1))
 	}
 	return NewJSONEncoder(out).Encode(issues)
 }

@@ -31,7 +31,7 @@ type (
 	}
 	rdPosition struct {
 		Line   int `json:"line"`
-		Column int `json:"column"`
+		Column int `json:"column,omitempty"`
 	}
 	rdCode struct {
 		Value string `json:"value"`
@@ -61,7 +61,7 @@ func writeRDJSON(out *output, result *finding.Result) error {
 	}
 	for _, file := range result.Skipped {
 		report.Diagnostics = append(report.Diagnostics, rdDiagnostic{
-			Message: Markdown(describeSkipped(file)), Location: rdLocation{Path: file.Path},
+			Message: Markdown(describeSkipped(file)), Location: rdLocation{Path: file.Path, Range: rdRange{rdPosition{file.Line, 0}, rdPosition{file.Line, 0}}},
 			Severity: "INFO", Code: rdCode{skippedRule},
 		})
 	}

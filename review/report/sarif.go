@@ -61,8 +61,8 @@ type (
 	}
 	sarifRegion struct {
 		StartLine   int `json:"startLine"`
-		StartColumn int `json:"startColumn"`
-		EndColumn   int `json:"endColumn"`
+		StartColumn int `json:"startColumn,omitempty"`
+		EndColumn   int `json:"endColumn,omitempty"`
 	}
 )
 
@@ -85,7 +85,7 @@ func writeSARIF(out *output, result *finding.Result) error {
 	}
 	invocation := sarifInvocation{Successful: true}
 	for _, file := range result.Skipped {
-		notice := newSARIFNotice(finding.Warning, describeSkipped(file), file.Path, sarifRegion{})
+		notice := newSARIFNotice(finding.Warning, describeSkipped(file), file.Path, sarifRegion{StartLine: file.Line})
 		invocation.Notifications = append(invocation.Notifications, notice)
 	}
 	run.Tool.Driver, run.Invocations = sarifDriver{toolName, rules}, []sarifInvocation{invocation}

@@ -1,0 +1,52 @@
+package syntax
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestModernSyntaxIsRead(t *testing.T) {
+	text, err := os.ReadFile("testdata/modern.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, section := range strings.Split(strings.TrimSpace(string(text)), "\n-- ")[1:] {
+		lines := strings.Split(section, "\n")
+		path, frame, _ := strings.Cut(lines[0], " ")
+		for _, line := range lines[1:] {
+			f := mustParse(t, path, strings.ReplaceAll(strings.Replace(frame, "§", line, 1), "¶", "\n")+"\n")
+			if f.Damaged {
+				t.Errorf("%s: not read: %s", path, line)
+			} else if last := f.Declarations[len(f.Declarations)-1]; !strings.EqualFold(last.Name, "last") || last.Line != strings.Count(f.Source, "\n")-strings.Count(f.Excerpt(last.Extent), "\n") {
+				t.Errorf("%s: %s is at line %d after %s", path, last.Name, last.Line, line)
+			}
+		}
+	}
+}
+
+func TestAReadableNameIsDeclared(t *testing.T) {
+	for _, test := range []struct{ path, source, want, gaps string }{
+		{"a.go", "package a\n\nfunc recieve(a int, {\n\tg()\n}\n\nfunc b() { g() }\n", "function recieve stub; function b", "3-5"},
+		{"a.go", "package a\n\nfunc (r R) recieve(a ? int) {\n\tg()\n}\n", "method R.recieve stub", "3-3"},
+		{"a.py", "class A:\n    def recieve(self, a:\n        g()\n\n    def b(self):\n        g()\n", "class/class A; method A.recieve stub; method A.b", "2-3"},
+		{"a.py", "class Exeption(B, [:\n    def recieve(self):\n        '''\n        def no(): pass\n        '''\nb = 1\n", "class/class Exeption; method Exeption.recieve stub", "1-1"},
+		{"a.rs", "trait Sendr = B + C;\nfn b() { g() }\n", "class/class Sendr stub; function b", "1-1"},
+		{"a.js", "hook useThing(a) {\n  return a;\n}\nfunction b() { g() }\n", "function useThing stub; function b", "1-1"},
+		{"a.ts", "class A {\n  recieve(a: % B): void {\n    g();\n  }\n  b() { g() }\n}\n", "class/class A; method A.recieve stub; method A.b", "2-2"},
+		{"A.java", "class A {\n  @Override\n  public List<B> recieve(int a {\n    g();\n  }\n  void b() { g(); }\n}\n", "class/class A; method A.recieve stub override; method A.b", "2-5"},
+		{"A.cs", "public class Exeption(string m) : Exception(m);", "class/class Exeption stub", "1-1"},
+		{"A.cs", "class A {\n#if B\n  void C(int a) {\n#else\n  void Recieve() {\n#endif\n    G();\n  }\n}\n", "class/class A; method A.C; function C.Recieve stub", "5-5"},
+		{"A.cs", "class A {\n  Map a = [\"b\": 1];\n  void C() { G(); }\n}\n", "class/class A; method A.C", "2-2"},
+	} {
+		f := mustParse(t, test.path, test.source)
+		var gaps []string
+		for _, gap := range f.Gaps {
+			gaps = append(gaps, fmt.Sprintf("%d-%d", gap.FirstLine, gap.LastLine))
+		}
+		if got := outline(f); got != test.want || strings.Join(gaps, " ") != test.gaps {
+			t.Errorf("%q\n got %s, gaps %s\nwant %s, gaps %s", test.source, got, gaps, test.want, test.gaps)
+		}
+	}
+}
