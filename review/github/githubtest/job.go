@@ -102,13 +102,7 @@ func (j *Job) Git(args ...string) string {
 }
 
 // Environ returns the environment of a step.
-func (j *Job) Environ() []string {
-	env := hosttest.Environ()
-	for name, value := range j.Env {
-		env = append(env, name+"="+value)
-	}
-	return env
-}
+func (j *Job) Environ() []string { return hosttest.EnvironWith(j.Env) }
 
 // File returns the content of the file that a variable names, or "" if nothing wrote it.
 func (j *Job) File(variable string) string {

@@ -103,6 +103,15 @@ func Environ() []string {
 	return env
 }
 
+// EnvironWith is [Environ] and a job's variables.
+func EnvironWith(variables map[string]string) []string {
+	env := Environ()
+	for name, value := range variables {
+		env = append(env, name+"="+value)
+	}
+	return env
+}
+
 // Must ends a test on an error.
 func Must(t testing.TB, err error) {
 	t.Helper()
