@@ -27,3 +27,8 @@
   id: misnomer-system
   description: The misnomer hook with the misnomer on PATH, which needs no compiler.
   language: system
+
+- <<: *staged
+  id: misnomer-wheel
+  description: The misnomer hook with the wheel named in additional_dependencies, which needs no compiler.
+  language: python

@@ -1,15 +1,15 @@
 name: misnomer
-description: Reviews the names of the functions, methods and classes that a change declares.
+description: Reviews the names that a change declares.
 branding:
   icon: tag
   color: purple
 
 inputs:
   threshold:
-    description: Report a name whose confidence is below this. Overrides the config file.
+    description: Report a name whose confidence is below this. Overrides the config file, whose default is 0.35.
     default: ''
   fail-under:
-    description: Report it as an error below this. Overrides the config file.
+    description: Report it as an error below this. Overrides the config file, whose default is 0.05.
     default: ''
   comment:
     description: Post a review on the pull request (true), or only annotate (false).

@@ -19,6 +19,8 @@ tags=netgo,osusergo
 linker="-s -w -X main.version=$version"
 if [[ $os != darwin ]]; then
   linker+=" -linkmode external -extldflags -static" # runs whatever C library the machine has
+else
+  export MACOSX_DEPLOYMENT_TARGET=12.0 # as the wheels' tags promise
 fi
 
 notice() {

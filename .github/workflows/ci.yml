@@ -14,8 +14,8 @@ concurrency:
 
 jobs:
   ci:
-    runs-on: ubuntu-latest
-    timeout-minutes: 30
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
         with:
@@ -27,4 +27,6 @@ jobs:
         with:
           path: ~/.cache/misnomer-ci
           key: ci-tools-${{ runner.os }}-${{ hashFiles('.ci/run') }}
+      - run: pipx install pre-commit
+      # This includes the installs, arm64 under qemu and Windows under Wine.
       - run: .ci/run

@@ -46,14 +46,21 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
       - uses: actions/download-artifact@v7
         with:
+          path: dist
           merge-multiple: true
+      - name: Build the wheels and the npm package
+        run: packaging/build.py "$GITHUB_REF_NAME"
       - name: Publish the release
+        working-directory: dist
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
           PRERELEASE: ${{ contains(github.ref_name, '-') }}
         run: |
-          sha256sum -- *.tar.gz > checksums.txt
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --prerelease="$PRERELEASE" ./*.tar.gz checksums.txt
+          sha256sum -- misnomer* > checksums.txt
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --prerelease="$PRERELEASE" ./misnomer* checksums.txt

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"archive/tar"
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -37,17 +34,9 @@ func newContradictingServer(t *testing.T) *githubtest.Server {
 	server := githubtest.NewServer(t, map[string]string{"geom/rect.go": rectSource, "web/index.js": "run();\n"})
 	server.Commit(hosttest.Feature, map[string]string{"geom/rect.go": rectSource + contradiction})
 
-	const program = "#!/bin/sh\nexec misnomer \"$@\"\n"
-	var archive bytes.Buffer
-	compressed := gzip.NewWriter(&archive)
-	files := tar.NewWriter(compressed)
-	headerErr := files.WriteHeader(&tar.Header{Name: "misnomer", Mode: 0o755, Size: int64(len(program))})
-	_, err := files.Write([]byte(program))
-	if err := errors.Join(headerErr, err, files.Close(), compressed.Close()); err != nil {
-		t.Fatal(err)
-	}
-	server.AddFile(releasePath+releaseArchive, archive.Bytes())
-	server.AddFile(releasePath+"checksums.txt", fmt.Appendf(nil, "%x  %s\n", sha256.Sum256(archive.Bytes()), releaseArchive))
+	archive := newArchive(t, "misnomer", "#!/bin/sh\nexec misnomer \"$@\"\n")
+	server.AddFile(releasePath+releaseArchive, archive)
+	server.AddFile(releasePath+"checksums.txt", fmt.Appendf(nil, "%x  %s\n", sha256.Sum256(archive), releaseArchive))
 	return server
 }
 
@@ -110,35 +99,6 @@ func skipUnlessSlow(t *testing.T) {
 func TestActionBuildsWithoutARelease(t *testing.T) {
 	skipUnlessSlow(t)
 	runAction(t, newContradictingServer(t).PullRequest(), "v9.9.9", nil).want(t, 0, "1", "GetHeight")
-}
-
-func TestReleaseArchive(t *testing.T) {
-	skipUnlessSlow(t)
-	server, dist, unpacked := newContradictingServer(t), t.TempDir(), t.TempDir()
-	archive := strings.Replace(releaseArchive, "amd64", runtime.GOARCH, 1)
-	for _, command := range []*exec.Cmd{
-		exec.Command(filepath.Join(sourceRoot(t), ".github", "scripts", "release.sh"), releaseTag, dist),
-		exec.Command("tar", "-xzf", filepath.Join(dist, archive), "-C", unpacked),
-	} {
-		if out, err := command.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, out)
-		}
-	}
-	notices := readText(t, unpacked, "THIRD_PARTY_NOTICES.txt")
-	for _, part := range []string{"go-github/v60", "go-git/v5", "tree-sitter-rust", "The Go Authors"} {
-		if !strings.Contains(notices, part) {
-			t.Errorf("the notices lack %s", part)
-		}
-	}
-	if out, err := exec.Command(filepath.Join(unpacked, "misnomer"), "--version").Output(); string(out) != "misnomer "+releaseTag+"\n" {
-		t.Errorf("got %q, %v", out, err)
-	}
-	if runtime.GOARCH == "amd64" {
-		for _, name := range []string{archive, "checksums.txt"} {
-			server.AddFile(releasePath+name, []byte(readText(t, dist, name)))
-		}
-		runAction(t, server.PullRequest(), releaseTag, nil).want(t, 0, "1", "GetHeight")
-	}
 }
 
 // TestWorkflowsPassActionlint also checks the workflows in the docs against action.yml.

@@ -21,7 +21,7 @@ func newPreCommitProject(t *testing.T, hooks *hosttest.Project, ids ...string) *
 	t.Helper()
 	config := "repos:\n- repo: file://" + hooks.Folder + "\n  rev: " + hooks.Tip("HEAD") + "\n  hooks:\n"
 	for _, id := range ids {
-		config += "  - id: " + id + "\n"
+		config += "  - id: " + id + "\n" // and any lines after it
 	}
 	project := hosttest.NewProject(t, map[string]string{".pre-commit-config.yaml": config, "rect.go": rectSource})
 	return &preCommitProject{project, t, append(hosttest.Environ(), "PRE_COMMIT_HOME="+t.TempDir())}
