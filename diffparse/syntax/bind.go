@@ -15,6 +15,7 @@ type binder struct {
 	declaring map[int32]*Declaration // functions and types, by node
 	inScope   map[scopedName]*Declaration
 	outer     map[scopedName]bool // by global or nonlocal
+	bodies    []Node              // of the functions and types that the walk is inside
 	line      struct{ number, start uint32 }
 }
 
@@ -73,16 +74,16 @@ func (b *binder) enter(n Node) {
 		b.placeDeclaration(d)
 		inner.parent = d
 	}
-	// Parameters share their scope with the body.
-	isBody := n.Slot() == BodySlot && n.Parent().Is(FunctionNode, ClassNode)
 	if n.Is(FunctionNode, ClassNode) || d != nil {
 		inner.function = n
-	} else if !n.data().opensScope || isBody {
-		return
+	} else if !n.data().opensScope || n.isBody() {
+		return // parameters share their scope with the body
 	}
 	inner.node = n
 	b.frames = append(b.frames, inner)
 }
+
+func (n Node) isBody() bool { return n.Slot() == BodySlot && n.Parent().Is(FunctionNode, ClassNode) }
 
 func (b *binder) placeDeclaration(d *Declaration) {
 	b.byToken[d.NameToken] = d
@@ -129,7 +130,8 @@ func (b *binder) declareValue(name Node) {
 	d := b.newValue(name, at.parent)
 	d.readDefinition(name)
 	d.scope = at.node
-	if d.HasModifier(b.language.hoistedBy) {
+	// An assignment inside a comprehension binds outside it.
+	if d.HasModifier(b.language.hoistedBy) || d.Node.Is(AssignmentNode) && d.scope.Is(ListNode, MapNode) {
 		d.scope = at.function
 	}
 	d.classify(name, at)
@@ -139,6 +141,9 @@ func (b *binder) declareValue(name Node) {
 	}
 	b.inScope[key] = d
 	d.from = b.visibleFrom(d)
+	if d.scope.Is(BranchNode) && d.scope.Child(ConditionSlot).Holds(name) {
+		d.until = d.scope.Child(BodySlot).Span().End // not in the else
+	}
 	b.add(d)
 	if d.IsMember() {
 		b.addMember(d)
@@ -149,51 +154,47 @@ func (b *binder) declareValue(name Node) {
 }
 
 func (b *binder) add(d *Declaration) {
+	var previous *Declaration
+	if len(b.values) > 0 {
+		previous = b.values[len(b.values)-1]
+	}
 	b.byToken[d.NameToken] = d
 	b.values = append(b.values, d)
 	if d.Parent != nil {
 		d.Parent.values = append(d.Parent.values, d)
 	}
-	b.file.exemptValue(d)
+	b.file.exemptValue(d, previous)
 }
 
 func (b *binder) visibleFrom(d *Declaration) int {
 	switch body := d.scope.Child(BodySlot); {
-	case d.Kind == Field, d.Kind == Variable && b.language.hoists && !body.Exists():
+	case d.Kind == Field, b.language.hoists && (d.Kind == Variable && !body.Exists() || d.scope.Is(ListNode, MapNode)):
 		return d.scope.Span().Start
-	case b.language.hoists && d.scope.Is(ListNode, MapNode):
-		return d.scope.Span().Start
-	case b.language.hoists && body.Exists() && (d.Kind == Variable && d.scope.Is(FunctionNode) || d.Kind == Parameter && b.language.classBodyIsScope):
-		return body.Span().Start
-	case b.language.valueSeesName:
+	case b.language.valueSeesName && (!b.language.hoists || d.Kind == Parameter || !d.scope.Is(FunctionNode)):
 		return d.NameToken
+	case body.Exists() && (d.Kind == Parameter || d.Form == ResultForm || b.language.hoists):
+		return body.Span().Start
+	case d.Kind == Parameter:
+		return d.scope.Span().End
+	case d.Node.Is(DefinitionNode, AssignmentNode):
+		return d.Node.Span().End
 	}
-	return max(d.NameToken, d.Node.Child(ValueSlot).lastValue().Span().End)
-}
-
-func (n Node) lastValue() Node {
-	for n.Next().Slot() == ValueSlot {
-		n = n.Next()
-	}
-	return n
+	return max(d.NameToken, d.Source.Or(d.Node.Parent().Child(ValueSlot)).Span().End)
 }
 
 // declareAssignedField makes a field of the first self.x = … that names no member.
 func (b *binder) declareAssignedField(name Node) {
-	method := b.parents[name.index]
-	for method != nil && !method.Parent.isClass() {
-		method = method.Parent
-	}
+	class := b.parents[name.index].owner(b.classes)
 	target := name.Parent()
 	if target.Parent().Is(PatternNode) {
 		target = target.Parent()
 	}
-	if method == nil || !target.Parent().Is(AssignmentNode, DefinitionNode) || b.member(method.Container, name.Text(), false) != nil {
+	if class == nil || !target.Parent().Is(AssignmentNode, DefinitionNode) || b.member(class.Name, name.Text(), false) != nil {
 		return
 	}
-	d := b.newValue(name, method.Parent)
+	d := b.newValue(name, class)
 	d.readDefinition(name.Parent())
-	d.Kind, d.Form, d.scope, d.from = Field, AssignedForm, method.Parent.Node, d.NameToken
+	d.Kind, d.Form, d.scope, d.from = Field, AssignedForm, class.Node, d.NameToken
 	d.Modifiers, d.Public = nil, !hasAnyPrefix(d.Name, "_", "#")
 	b.add(d)
 	b.addMember(d)

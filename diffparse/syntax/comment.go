@@ -26,7 +26,20 @@ func (f *File) readComments(d *Declaration) {
 	if d.Kind == Method && containsAny(doc, "@override", "@inheritDoc", "@inheritdoc", "<inheritdoc/>", "<inheritdoc />") {
 		d.exempt(Override)
 	}
-	first, last := f.Tokens[min(above.Start, d.NameToken)].Line, uint32(d.Line)
+	f.readIgnores(d, f.Tokens[min(above.Start, d.NameToken)].Line)
+}
+
+// shareComments spares the later names of one definition from reading its comments again.
+func (f *File) shareComments(d, previous *Declaration) {
+	if d.Doc = previous.Doc; previous.Exempt == Deprecated || previous.Exempt == Ignored {
+		d.exempt(previous.Exempt)
+	}
+	f.readIgnores(d, uint32(d.Line))
+}
+
+// readIgnores looks from a line down to the end of d's header.
+func (f *File) readIgnores(d *Declaration, first uint32) {
+	last := uint32(d.Line)
 	if d.HasBody {
 		last = max(last, f.Tokens[max(f.CodeBefore(d.Body.Start), 0)].Line)
 	}
@@ -44,7 +57,7 @@ func (f *File) commentsAbove(i int) Span {
 			break
 		}
 		// Compilers attach a marked doc comment across blank lines.
-		marked := run.Empty() && language.marksDocComments && f.Tokens[above].Line > 1 && hasAnyPrefix(f.Text(above), "/**", "/// ")
+		marked := run.Empty() && !language.PlainDocs && f.Tokens[above].Line > 1 && hasAnyPrefix(f.Text(above), "/**", "/// ")
 		trailing := above > 0 && f.lineBreaksBefore(above) == 0 && f.lineBreaksBefore(run.Start) > 0
 		if trailing || f.lineBreaksBefore(run.Start) > 1 && !marked {
 			break

@@ -8,11 +8,12 @@ func describeCSharp() *Description {
 	return &Description{
 		Name: "csharp", Title: "C#", Family: CSharp,
 		Styles: csharpStyles, ImplicitThis: true,
-		Inheritance: Inheritance{UsuallyMarked: true},
-		spelling:    csharpSpelling(),
-		dialects:    []dialect{{extensions: ".cs", parser: csharp.GetLanguage}},
-		rules:       csharpRules, knowledge: csharpKnowledge,
-		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
+		Inheritance:      Inheritance{UsuallyMarked: true},
+		spelling:         csharpSpelling(),
+		StandardPackages: []string{"System"},
+		dialects:         []dialect{{extensions: ".cs", parser: csharp.GetLanguage}},
+		rules:            csharpRules, knowledge: csharpKnowledge,
+		lendsBy: "out ref", valueSeesName: true, topLevelIsLocal: true, writesResults: true,
 		spansPackage: func(*Declaration) bool { return true },
 		allowsName: func(d *Declaration, name string) bool {
 			return !CSharp.IsReserved(name) && (d.Kind > Field || name != d.Container)
@@ -23,10 +24,7 @@ func describeCSharp() *Description {
 		isPublic: func(d *Declaration) bool {
 			return d.HasModifier("public", "protected", "internal") || d.Form == EnumMemberForm || d.Parent.isClass("interface", "record")
 		},
-		isProperty: func(d *Declaration) bool {
-			next := d.File.CodeAfter(d.NameToken)
-			return next < len(d.File.Tokens) && (d.File.Text(next) == "{" || d.File.Text(next) == "=>")
-		},
+		isProperty: func(d *Declaration) bool { return d.isFollowedBy("{ =>") },
 		isTestName: isTestClassName,
 	}
 }
@@ -51,7 +49,7 @@ func csharpStyles(d *Declaration) []Style {
 
 func csharpSpelling() spelling {
 	return spelling{
-		lineComment: "//", quotings: []quoting{blockComment, tripleQuotes, {`@"`, `"`, false}}, hasDirectives: true, marksDocComments: true,
+		lineComment: "//", quotings: []quoting{blockComment, tripleQuotes, {`@"`, `"`, false}}, hasDirectives: true,
 		testsHaveOwnFiles: true,
 		headers:           headerPatterns(typedFunctionHeader, `(?:class|struct|interface|enum|record(?: class| struct)?) +NAME`),
 		modernisms: []modernism{

@@ -105,9 +105,10 @@ generic_name member_binding_expression arrow_expression_clause interpolation`,
 		scopes: `block for_statement foreach_statement while_statement catch_clause using_statement switch_body switch_expression_arm
 query_expression`,
 		refine: map[string]func(node){
-			"prefix_unary_expression postfix_unary_expression":        refineCSharpIncrement,
-			"arrow_expression_clause":                                 refineCSharpArrow,
-			"assignment_expression":                                   refineCSharpAssignment,
+			"prefix_unary_expression postfix_unary_expression": refineCSharpIncrement,
+			"identifier":              refineCSharpName,
+			"arrow_expression_clause": refineCSharpArrow,
+			"assignment_expression":   refineCSharpAssignment,
 			"namespace_declaration file_scoped_namespace_declaration": refineCSharpNamespace,
 		},
 		declare: map[string]func(node, *Declaration) *Declaration{
@@ -127,6 +128,19 @@ func refineCSharpIncrement(n node) {
 	if n.keyword("++").exists() || n.keyword("--").exists() {
 		n.firstPart().give(Assigned)
 		n.note().kind, n.firstPart().note().slot = AssignmentNode, TargetSlot
+	}
+}
+
+func refineCSharpName(n node) {
+	switch n.parent().kind() {
+	case "let_clause", "join_clause", "join_into_clause", "query_expression":
+		if listsWord("let into", n.previous().text()) || n.next().text() == "in" {
+			n.give(DeclaresLocal)
+		}
+	case "property_declaration", "event_declaration":
+		if n.previous().is("explicit_interface_specifier") {
+			n.give(implements)
+		}
 	}
 }
 

@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Kind says what a declaration declares.
 type Kind uint8
@@ -128,6 +131,7 @@ type Declaration struct {
 type binding struct {
 	scope      Node
 	from       int // the token from which a bare name can refer to it
+	until      int // and up to which, if not to the end of its scope
 	uses       []Node
 	values     []*Declaration
 	reassigned bool
@@ -138,7 +142,9 @@ type binding struct {
 func (d *Declaration) Scope() Node { d.File.resolve(); return d.scope }
 
 // Reach returns the tokens in which a bare name can refer to d.
-func (d *Declaration) Reach() Span { d.File.resolve(); return Span{d.from, d.scope.Span().End} }
+func (d *Declaration) Reach() Span { d.File.resolve(); return d.reach() }
+
+func (d *Declaration) reach() Span { return Span{d.from, cmp.Or(d.until, d.scope.Span().End)} }
 
 // Uses returns the other names in the file that refer to d, in order. A member
 // is found only through this, or through a value whose type is known.
@@ -159,13 +165,15 @@ func (d *Declaration) IsMember() bool {
 }
 
 // Owner returns the type that d is a member of or lies in, if the file declares it.
-func (d *Declaration) Owner() *Declaration {
-	for ; d != nil; d = d.Parent {
+func (d *Declaration) Owner() *Declaration { return d.owner(d.File.resolve().classes) }
+
+func (d *Declaration) owner(classes map[string]*Declaration) *Declaration {
+	for depth := 0; d != nil && depth < maxNesting; d, depth = d.Parent, depth+1 {
 		if d.Parent.isClass() {
 			return d.Parent
 		}
 		if d.Kind == Method {
-			return d.File.resolve().classes[d.Container]
+			return classes[d.Container]
 		}
 	}
 	return nil

@@ -18,6 +18,7 @@ type draft struct {
 	text     []byte
 	cuts     []byteRange       // where broken code was taken out
 	dropped  []byteRange       // the later sides of conflicts and conditions
+	isClosed bool              // it has closing brackets that the file lacks
 	headers  map[uint32]header // of the declarations that the parser misses, by the offset of the name
 }
 

@@ -47,8 +47,10 @@ func (n Node) typeLabel() Node {
 // callee is the last target, since Java's grammar puts the object beside the name.
 func (n Node) callee() Node {
 	var callee Node
-	for target := range n.All(TargetSlot) {
-		callee = target
+	for child := n.First(); child.Exists() && child.Slot() != ArgumentSlot; child = child.Next() {
+		if child.Slot() == TargetSlot {
+			callee = child
+		}
 	}
 	return callee
 }

@@ -21,9 +21,10 @@ type File struct {
 	Damaged      bool           // it has gaps, so some of its text may have no tokens
 	Gaps         []Gap          // in order
 
-	nodes   []treeNode
-	ignores []uint32 // the lines of misnomer:ignore comments
-	names   *names
+	nodes         []treeNode
+	firstChildren map[int32][slotCount]int32 // of each wide node, by slot
+	ignores       []uint32                   // the lines of misnomer:ignore comments
+	names         *names
 }
 
 // Gap is a run of lines with a syntax error, or with syntax that the grammar lacks.

@@ -11,12 +11,12 @@ import (
 func describeGo() *Description {
 	return &Description{
 		Name: "go", Title: "Go", Family: Go,
-		Styles: goStyles, CapitalExports: true, Initialisms: true, SecondResultIsStatus: true,
+		Styles: goStyles, CapitalExports: true, PlainDocs: true, Initialisms: true, SecondResultIsStatus: true,
 		Inheritance: Inheritance{Structural: true, FolderIsPackage: true},
 		spelling:    goSpelling(),
 		dialects:    []dialect{{extensions: ".go", parser: golang.GetLanguage}},
 		rules:       goRules, knowledge: goKnowledge,
-		redeclaringAssigns: true, keysMayBeValues: true, addressAssigns: true, writesResults: true,
+		redeclaringAssigns: true, typesAreValues: true, keysMayBeValues: true, lendsBy: "&", writesResults: true,
 		spansPackage: func(*Declaration) bool { return true },
 		allowsName: func(d *Declaration, name string) bool {
 			return !Go.IsReserved(name) && (d.IsMember() || d.Kind > Field || name != "init" && name != "main")

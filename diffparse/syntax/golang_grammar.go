@@ -77,6 +77,7 @@ receive_statement.right return_statement type_assertion_expression.operand type_
 literal_value var_spec_list variadic_argument`,
 		scopes: `block if_statement for_statement expression_switch_statement type_switch_statement expression_case type_case default_case
 communication_case function_type struct_type`,
+		relabel: map[string]func(node){"type_instantiation_expression": readAsGoExpression},
 		refine: map[string]func(node){
 			"keyed_element":              func(n node) { n.firstPart().give(Key) },
 			"expression_list":            refineGoTargets,
@@ -91,6 +92,29 @@ communication_case function_type struct_type`,
 			"type_spec type_alias": declareGoType,
 		},
 		finish: linkGoTypes,
+	}
+}
+
+// readAsGoExpression reads a.b[i][j], which the grammar takes for a generic
+// type, as the indexing that it nearly always is.
+func readAsGoExpression(n node) {
+	switch n.kind() {
+	case "type_instantiation_expression", "generic_type":
+		n.become("index_expression", "operand", "index")
+	case "qualified_type":
+		n.become("selector_expression", "operand", "field")
+		n.lastPart().become("field_identifier")
+	case "pointer_type":
+		n.become("unary_expression", "operand")
+	case "type_arguments", "type_elem", "parenthesized_type":
+		n.become("parenthesized_expression")
+	case "type_identifier", "package_identifier":
+		n.become("identifier")
+	default:
+		return
+	}
+	for part := range n.parts() {
+		readAsGoExpression(part)
 	}
 }
 

@@ -30,6 +30,8 @@ type rules struct {
 	transparent string          // kinds whose children take their place and slot
 	scopes      string          // kinds that open a scope, besides functions and types
 
+	// relabel corrects a reading that the grammar often gets wrong, before any other rule applies.
+	relabel map[string]func(node)
 	// refine covers what edges cannot say. It may change a node and those below.
 	refine map[string]func(node)
 	// declare returns what a node declares, or nil.
@@ -43,6 +45,7 @@ type grammar struct {
 	language *sitter.Language
 	symbols  []symbol // the last stands for syntax errors
 	fields   []string
+	ids      map[string]uint16 // of symbols, by kind
 	finish   func(root node)
 }
 
@@ -56,8 +59,8 @@ type symbol struct {
 	isTransparent, opensScope                                    bool
 	isToken, isTemplate, isHole, isBracket, isFunction, isBranch bool
 
-	refine  func(node)
-	declare func(node, *Declaration) *Declaration
+	relabel, refine func(node)
+	declare         func(node, *Declaration) *Declaration
 }
 
 // edge changes the roles of a symbol's children. A field or kind left empty
@@ -76,7 +79,7 @@ func (g *grammar) symbol(id uint16) *symbol {
 }
 
 func newGrammar(language *sitter.Language, r rules) *grammar {
-	g := &grammar{language: language, symbols: make([]symbol, language.SymbolCount()+1), fields: []string{""}}
+	g := &grammar{language: language, symbols: make([]symbol, language.SymbolCount()+1), fields: []string{""}, ids: map[string]uint16{}}
 	for id := 1; id < len(g.symbols)-1; id++ {
 		switch s := sitter.Symbol(id); language.SymbolType(s) {
 		case sitter.SymbolTypeRegular:
@@ -115,7 +118,7 @@ func (g *grammar) learn(r rules) {
 	byKind := make(map[string][]*symbol, len(g.symbols))
 	for i := range g.symbols {
 		if s := &g.symbols[i]; s.kind != "" {
-			byKind[s.kind] = append(byKind[s.kind], s)
+			byKind[s.kind], g.ids[s.kind] = append(byKind[s.kind], s), uint16(i)
 		}
 	}
 	each := func(kinds string, update func(*symbol)) {
@@ -140,6 +143,9 @@ func (g *grammar) learn(r rules) {
 	}
 	for slot, edges := range r.slots {
 		g.addEdges(byKind, edges, edge{slot: slot})
+	}
+	for kinds, relabel := range r.relabel {
+		each(kinds, func(s *symbol) { s.relabel = relabel })
 	}
 	for kinds, refine := range r.refine {
 		each(kinds, func(s *symbol) { s.refine = refine })

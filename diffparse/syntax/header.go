@@ -40,7 +40,7 @@ func (d *draft) findHeaders(f *File, unread []byteRange) bool {
 		known[int(f.Tokens[declared.NameToken].Start)] = true
 	}
 	for _, part := range unread {
-		code := d.language.withoutLiterals(f.Source[part.start:part.end])
+		code := d.language.WithoutLiterals(f.Source[part.start:part.end])
 		for i, pattern := range d.language.headers() {
 			for _, match := range pattern.FindAllSubmatchIndex(code, -1) {
 				bounds := slices.DeleteFunc(match[2:], func(offset int) bool { return offset < 0 })

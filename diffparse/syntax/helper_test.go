@@ -36,6 +36,30 @@ func checkInvariants(t testing.TB, f *File) {
 			}
 		}
 	}
+	for _, d := range f.Names() {
+		if f.Text(d.NameToken) != d.Name || f.DeclarationOf(d.NameToken) != d || d.Extent.End > len(f.Tokens) {
+			t.Fatalf("%.40s is out of place", d.Name)
+		}
+		for _, use := range d.Uses() {
+			token := use.Span().Start
+			isMember := f.Tokens[token].Roles&Member != 0
+			if use.Text() != d.Name || use.Declaration() != d || !isMember && (!d.Scope().Holds(use) || !d.Reach().Contains(token)) {
+				t.Fatalf("%s: the use of %.40s on line %d is out of its scope", f.Path, d.Name, use.Token().Line)
+			}
+		}
+	}
+	askEverything(f)
+}
+
+// askEverything puts to a file the questions that rules ask of each name and node.
+func askEverything(f *File) {
+	for _, d := range f.Names() {
+		_, _, _, _ = d.Type(), d.Results(), d.Owner(), d.IsVariadic()
+		f.Language.Description().Styles(d)
+	}
+	for n := range f.Root().Walk(nil) {
+		_, _, _, _, _ = n.Operator(), n.Type(), n.Value(), n.Reference(), n.IsInstance()
+	}
 }
 
 func find(t *testing.T, f *File, name string) *Declaration {

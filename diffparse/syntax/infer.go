@@ -177,6 +177,8 @@ func (n Node) namedType() Type {
 	t := ParseType(n.file.Language, written.Text())
 	if next := written.Span().End; written.Exists() && next < n.Span().End && n.file.Text(next) == "[" {
 		return ParseType(n.file.Language, written.Text()+"[]") // new int[3]
+	} else if arguments := written.Next(); n.Is(NewNode) && arguments.Slot() == NoSlot && strings.HasPrefix(arguments.Text(), "<") {
+		return ParseType(n.file.Language, written.Text()+arguments.Text())
 	}
 	return t
 }

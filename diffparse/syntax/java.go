@@ -8,10 +8,11 @@ func describeJava() *Description {
 	return &Description{
 		Name: "java", Title: "Java", Family: Java,
 		Styles: javaStyles, ImplicitThis: true, MethodsApart: true,
-		Inheritance: Inheritance{UsuallyMarked: true},
-		spelling:    javaSpelling(),
-		dialects:    []dialect{{extensions: ".java", parser: java.GetLanguage}},
-		rules:       javaRules, knowledge: javaKnowledge,
+		Inheritance:      Inheritance{UsuallyMarked: true},
+		spelling:         javaSpelling(),
+		StandardPackages: []string{"java", "javax"},
+		dialects:         []dialect{{extensions: ".java", parser: java.GetLanguage}},
+		rules:            javaRules, knowledge: javaKnowledge,
 		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
 		spansPackage: func(d *Declaration) bool { return d.Container == "" },
 		allowsName: func(d *Declaration, name string) bool {
@@ -52,7 +53,7 @@ func javaStyles(d *Declaration) []Style {
 
 func javaSpelling() spelling {
 	return spelling{
-		lineComment: "//", quotings: []quoting{blockComment, tripleQuotes}, marksDocComments: true,
+		lineComment: "//", quotings: []quoting{blockComment, tripleQuotes},
 		testsHaveOwnFiles: true, mainFolder: "/src/main/",
 		headers: headerPatterns(typedFunctionHeader, `(?:class|interface|enum|record) +NAME`),
 		modernisms: []modernism{

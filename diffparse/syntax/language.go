@@ -62,6 +62,9 @@ type Description struct {
 	spansPackage func(d *Declaration) bool              // other files of the package share its namespace
 	allowsName   func(d *Declaration, name string) bool // nil: any name that is not reserved
 
+	PlainDocs        bool     // any comment may be documentation, which opens with the name and marks nothing as code
+	StandardPackages []string // the first words of the packages that the platform owns
+
 	Inheritance Inheritance
 
 	dialects  []dialect
@@ -80,7 +83,7 @@ type Description struct {
 	topLevelIsLocal    bool   // a variable outside any type is a local
 	typesAreValues     bool   // a type's name may be a variable's
 	keysMayBeValues    bool   // a bare key in a map literal is an expression
-	addressAssigns     bool   // &x lets other code set x
+	lendsBy            string // the words or signs before a name that let other code set it
 	writesResults      bool   // a function with no written result has none
 
 	isConstant    func(d *Declaration) bool
@@ -95,13 +98,12 @@ type Description struct {
 
 // spelling is what must be known of a language's text and files without its grammar.
 type spelling struct {
-	lineComment      string
-	quotings         []quoting
-	skipOwnLiteral   func(text []byte, at int) (end int, closed bool) // for what quotings cannot say
-	indentsBlocks    bool
-	hasDirectives    bool // #if and the like
-	marksDocComments bool // as /** or ///, which may stand apart from their declaration
-	hasDunders       bool // the language owns every __name__
+	lineComment    string
+	quotings       []quoting
+	skipOwnLiteral func(text []byte, at int) (end int, closed bool) // for what quotings cannot say
+	indentsBlocks  bool
+	hasDirectives  bool // #if and the like
+	hasDunders     bool // the language owns every __name__
 
 	modernisms   []modernism
 	widerDialect string                  // the extension whose grammar to try when a file's own fails

@@ -73,8 +73,9 @@ func skipPast(text []byte, at int, closer string, escapes bool) (end int, closed
 	return len(text), false
 }
 
-// withoutLiterals returns code with its comments and strings blanked.
-func (l *Description) withoutLiterals(code string) []byte {
+// WithoutLiterals returns code with its comments and strings blanked, at a small
+// part of the cost of parsing it.
+func (l *Description) WithoutLiterals(code string) []byte {
 	text := []byte(code)
 	blankOddSpaces(text)
 	for at := 0; at < len(text); {

@@ -18,7 +18,9 @@ type reading struct {
 // that first respell and then leave out what it may have stumbled over.
 func readMending(blank File) (*File, error) {
 	_, dialect := dialectOf(blank.Path)
-	latest, err := read(blank, draft{language: blank.Language.Description(), grammar: dialect.grammar(), text: []byte(blank.Source)})
+	// Some grammars need the last line to end.
+	text := []byte(strings.TrimSuffix(blank.Source, "\n") + "\n")
+	latest, err := read(blank, draft{language: blank.Language.Description(), grammar: dialect.grammar(), text: text})
 	if err != nil {
 		return nil, err
 	}
@@ -81,8 +83,8 @@ func countSound(f *File) int {
 func (r reading) unread() []byteRange {
 	source := r.file.Source
 	all := slices.Concat(r.errors, r.draft.cuts, r.draft.dropped)
-	if len(r.draft.text) > len(source) {
-		all = append(all, byteRange{len(source), len(source)}) // it lacks closing brackets
+	if r.draft.isClosed {
+		all = append(all, byteRange{len(source), len(source)})
 	}
 	slices.SortFunc(all, func(a, b byteRange) int { return a.start - b.start })
 	last := len(strings.TrimRight(source, " \t\n"))

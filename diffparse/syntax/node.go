@@ -55,6 +55,7 @@ const (
 	ArgumentSlot
 	ConditionSlot
 	BodySlot
+	slotCount
 )
 
 // treeNode is a node in a preorder array. Index 0 stands for no node.
@@ -64,6 +65,7 @@ type treeNode struct {
 	kind          NodeKind
 	slot          Slot
 	opensScope    bool
+	isWide        bool // it has too many children to search
 }
 
 // Node is a place in a file's neutral tree, which has the same shape in every
@@ -176,6 +178,9 @@ func (n Node) All(slot Slot) iter.Seq[Node] {
 
 // Child returns the first child that fills a slot.
 func (n Node) Child(slot Slot) Node {
+	if n.data().isWide {
+		return n.at(n.file.firstChildren[n.index][slot])
+	}
 	for child := range n.All(slot) {
 		return child
 	}
@@ -247,7 +252,7 @@ func (t *tree) growTree() {
 			if kind == AnnotationNode {
 				note.slot = NoSlot
 			}
-			nodes = append(nodes, treeNode{above.neutral, int32(len(nodes) + 1), int32(span.Start), int32(span.End), kind, note.slot, own.opensScope})
+			nodes = append(nodes, treeNode{above.neutral, int32(len(nodes) + 1), int32(span.Start), int32(span.End), kind, note.slot, own.opensScope, false})
 			note.neutral = int32(len(nodes) - 1)
 		}
 		if i++; kind == NoNode || kind == ImportNode || note.isToken || own.isToken {
@@ -259,6 +264,24 @@ func (t *tree) growTree() {
 		parent.after = max(parent.after, nodes[i].after)
 	}
 	t.file.nodes = nodes
+	t.file.indexWideNodes()
+}
+
+func (f *File) indexWideNodes() {
+	const mostChildren = 32
+	f.firstChildren = map[int32][slotCount]int32{}
+	for n := range f.Root().Walk(func(n Node) bool { return n.data().after-n.index <= mostChildren }) {
+		var first [slotCount]int32
+		count := 0
+		for child := range n.Children() {
+			if count++; first[child.Slot()] == 0 {
+				first[child.Slot()] = child.index
+			}
+		}
+		if count > mostChildren {
+			f.nodes[n.index].isWide, f.firstChildren[n.index] = true, first
+		}
+	}
 }
 
 func (n node) neutralKind() NodeKind {
@@ -268,7 +291,7 @@ func (n node) neutralKind() NodeKind {
 	}
 	isLeaf := n.note().isToken || own.isToken || n.flat().after == n.index+1
 	switch class := n.file.Tokens[span.Start].Class; {
-	case isLeaf && class == Comment:
+	case isLeaf && class == Comment, !isLeaf && own.kind == "": // the latter is an operator of two words
 		return NoNode
 	case n.note().kind != NoNode:
 		return n.note().kind

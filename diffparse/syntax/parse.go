@@ -58,7 +58,7 @@ func read(blank File, d draft) (reading, error) {
 	}
 	notes := slices.Grow(t.notes[:0], len(nodes)+1)[:len(nodes)+1]
 	clear(notes)
-	*t = tree{file: &blank, grammar: d.grammar, nodes: nodes, notes: notes, headers: d.headers, closedEnd: len(d.text) > len(blank.Source)}
+	*t = tree{file: &blank, grammar: d.grammar, nodes: nodes, notes: notes, headers: d.headers, closedEnd: d.isClosed}
 	if string(d.text) != blank.Source {
 		t.placeInSource()
 	}

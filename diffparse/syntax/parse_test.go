@@ -192,7 +192,7 @@ func TestRulesNameRealKindsAndFields(t *testing.T) {
 		lists := []string{r.templates, r.holes, r.brackets, r.functions, r.branches, r.transparent, r.scopes}
 		lists = slices.AppendSeq(slices.AppendSeq(lists, maps.Values(r.nodes)), maps.Values(r.slots))
 		lists = slices.AppendSeq(slices.AppendSeq(lists, maps.Keys(r.refine)), maps.Keys(r.declare))
-		lists = slices.AppendSeq(lists, maps.Values(r.tokens))
+		lists = slices.AppendSeq(slices.AppendSeq(lists, maps.Values(r.tokens)), maps.Keys(r.relabel))
 		for _, edges := range []map[Role]string{r.gives, r.passes, r.drops} {
 			lists = slices.AppendSeq(lists, maps.Values(edges))
 		}
@@ -208,6 +208,11 @@ func FuzzParse(f *testing.F) {
 	paths := slices.Sorted(maps.Keys(samples))
 	for i, path := range paths {
 		f.Add(uint8(i), samples[path])
+		for _, test := range bindings {
+			if source, _ := unmark(test[1]); test[0] == path {
+				f.Add(uint8(i), source)
+			}
+		}
 	}
 	f.Fuzz(func(t *testing.T, language uint8, source string) {
 		if file, err := Parse(paths[int(language)%len(paths)], []byte(source)); err == nil {

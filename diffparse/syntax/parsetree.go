@@ -69,6 +69,16 @@ func (n node) take(roles Role) { n.note().roles &^= roles }
 // classify makes n one token of the given class.
 func (n node) classify(class TokenClass) { n.note().class, n.note().isToken = class, true }
 
+// become gives n another kind, and its first parts the fields that go with that.
+func (n node) become(kind string, fields ...string) {
+	n.flat().symbol = n.grammar.ids[kind]
+	for part := range n.parts() {
+		if part.flat().field = 0; len(fields) > 0 {
+			part.flat().field, fields = uint16(slices.Index(n.grammar.fields, fields[0])), fields[1:]
+		}
+	}
+}
+
 // span returns the tokens of n, once the tree has been tokenized.
 func (n node) span() Span {
 	return Span{int(n.note().firstToken), int(n.notes[n.flat().after].firstToken)}

@@ -58,7 +58,7 @@ func (d *draft) prune(stumble int) {
 	}
 	if len(p.brackets) > 0 {
 		slices.Reverse(p.brackets)
-		d.text = append(append(d.text, '\n'), p.brackets...)
+		d.text, d.isClosed = append(append(d.text, p.brackets...), '\n'), true
 	}
 }
 

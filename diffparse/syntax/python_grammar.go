@@ -109,7 +109,19 @@ func refinePythonName(n node) {
 	} else if n.has(DeclaresLocal) && isInPythonClass(n.parent().parent()) {
 		n.take(DeclaresLocal | Assigned)
 		n.give(DeclaresField)
+	} else if n.parent().is("keyword_pattern") {
+		n.give(Key)
+	} else if isPythonCapture(n) {
+		n.give(DeclaresLocal)
 	}
+}
+
+// isPythonCapture reports whether a name in the pattern of a case takes a value.
+func isPythonCapture(n node) bool {
+	if path := n.parent(); path.is("dotted_name") {
+		return !n.previous().exists() && !n.next().exists() && path.parent().is("case_pattern", "keyword_pattern", "union_pattern")
+	}
+	return n.parent().is("splat_pattern") || n.parent().is("as_pattern") && n.previous().text() == "as"
 }
 
 func refinePythonConditional(n node) {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -88,6 +89,12 @@ func (b *binder) resolveBareNames() {
 	slices.SortStableFunc(pending, func(x, y *Declaration) int { return x.from - y.from })
 	stacks := make(map[string][]*Declaration, len(pending))
 	for n := range b.file.Root().Walk(nil) {
+		for len(b.bodies) > 1 && !b.bodies[len(b.bodies)-1].Holds(n) {
+			b.bodies = b.bodies[:len(b.bodies)-1]
+		}
+		if len(b.bodies) == 0 || n.isBody() {
+			b.bodies = append(b.bodies, n)
+		}
 		token := n.Span().Start
 		if !n.Is(NameNode) || b.byToken[token] != nil || !b.file.isBare(token) {
 			continue
@@ -119,16 +126,17 @@ func (f *File) isBare(token int) bool {
 	if next := f.Text(f.CodeAfter(token)); next != ":" && next != "=" {
 		return true // shorthand
 	}
-	return ParseType(f.Language, f.NodeAt(token).Enclosing(NewNode).Child(TypeSlot).Text()).Shape == Map && f.Language.Description().keysMayBeValues
+	literal := f.NodeAt(token).Parent().Parent()
+	return f.Language.Description().keysMayBeValues && literal.Is(NewNode) && strings.HasPrefix(literal.Child(TypeSlot).Text(), "map[")
 }
 
 func (b *binder) canRefer(name Node, d *Declaration) bool {
 	roles := name.Token().Roles
 	switch {
-	case !d.scope.Holds(name), d.Form == LoopForm && d.scope != d.Node.Enclosing(FunctionNode).Or(b.file.Root()) && d.Source.Holds(name):
+	case !d.scope.Holds(name), !d.reach().Contains(name.Span().Start), d.Kind == Variable && d.Source.Holds(name) && d.Node.Is(LoopNode) && !d.scope.Is(FunctionNode) && d.scope != b.file.Root():
 		return false
 	case d.IsMember() && b.language.classBodyIsScope:
-		return name.Enclosing(BlockNode).Enclosing(FunctionNode, ClassNode) == d.scope
+		return b.bodies[len(b.bodies)-1].Parent() == d.scope
 	case roles&TypeName != 0 && !b.language.typesAreValues:
 		return d.Kind == Class
 	case d.Exempt == Constructor:
@@ -143,11 +151,14 @@ func (b *binder) use(n Node, d *Declaration) {
 	b.byToken[n.Span().Start] = d
 	d.uses = append(d.uses, n)
 	target := n.Reference()
-	for target.Parent().Is(PatternNode) {
+	for depth := 0; target.Parent().Is(PatternNode) && depth < maxNesting; depth++ {
 		target = target.Parent()
 	}
-	if target.Slot() == TargetSlot && target.Parent().Is(AssignmentNode, DefinitionNode, LoopNode) || target.Parent().Operator() == "&" && target.Parent().Is(UnaryNode) && b.language.addressAssigns {
+	if target.Slot() == TargetSlot && target.Parent().Is(AssignmentNode, DefinitionNode, LoopNode) {
 		d.reassigned = true
+	}
+	if before := b.file.CodeBefore(target.Span().Start); before >= 0 && listsWord(b.language.lendsBy, b.file.Text(before)) {
+		d.reassigned = d.reassigned || b.file.Tokens[before].Class == Keyword || target.Parent().Is(UnaryNode)
 	}
 }
 
@@ -166,7 +177,7 @@ func (b *binder) resolveMembers() {
 
 func (b *binder) containerOf(member Node) string {
 	if member.Token().Roles&OwnMember != 0 {
-		for d := b.parents[member.index]; d != nil; d = d.Parent {
+		for d, depth := b.parents[member.index], 0; d != nil && depth < maxNesting; d, depth = d.Parent, depth+1 {
 			if d.Kind == Method {
 				return d.Container
 			} else if d.Kind == Class {

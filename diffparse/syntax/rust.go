@@ -15,10 +15,10 @@ func describeRust() *Description {
 		spelling:    rustSpelling(),
 		dialects:    []dialect{{extensions: ".rs", parser: rust.GetLanguage}},
 		rules:       rustRules, knowledge: rustKnowledge,
-		writesResults: true,
-		spansPackage:  func(d *Declaration) bool { return d.Container != "" },
-		isConstant:    func(d *Declaration) bool { return d.HasModifier("const", "static") },
-		isPublic:      func(d *Declaration) bool { return d.HasModifier("pub") || d.Form == EnumMemberForm },
+		lendsBy: "mut", writesResults: true,
+		spansPackage: func(d *Declaration) bool { return d.Container != "" },
+		isConstant:   func(d *Declaration) bool { return d.HasModifier("const", "static") },
+		isPublic:     func(d *Declaration) bool { return d.HasModifier("pub") || d.Form == EnumMemberForm },
 		constructed: func(call Node) string {
 			if name, owner := call.Name(), call.Object().Name(); isTypeSpelling(owner) && (name == "new" || name == "default" || name == "with_capacity") {
 				return owner
@@ -43,7 +43,7 @@ func rustStyles(d *Declaration) []Style {
 
 func rustSpelling() spelling {
 	return spelling{
-		lineComment: "//", quotings: []quoting{blockComment, {`r#"`, `"#`, false}}, skipOwnLiteral: skipRustLiteral, marksDocComments: true,
+		lineComment: "//", quotings: []quoting{blockComment, {`r#"`, `"#`, false}}, skipOwnLiteral: skipRustLiteral,
 		headers: headerPatterns(`fn +NAME`, `(?:struct|enum|trait|type) +NAME`),
 		modernisms: []modernism{
 			rewrite(`\b(async) (?:move )?\||(for<[' \w,]+>) (?:move )?\||\b(gen) (?:move )?\{`),

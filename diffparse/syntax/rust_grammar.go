@@ -23,7 +23,7 @@ func rustRules() rules {
 			Called:            "call_expression.function macro_invocation.macro",
 			Assigned:          "assignment_expression.left compound_assignment_expr.left",
 			Constructed:       "struct_expression.name",
-			Key:               "field_initializer.field shorthand_field_initializer field_pattern.name>field_identifier",
+			Key:               "field_initializer.field shorthand_field_initializer field_pattern.name",
 			returns:           "return_expression yield_expression",
 			Condition:         "if_expression.condition while_expression.condition match_expression.value match_pattern.condition",
 			Argument:          "arguments macro_invocation>token_tree",
@@ -84,7 +84,12 @@ generic_function field_initializer_list shorthand_field_initializer mut_pattern 
 			"identifier":       refineRustName,
 			"index_expression": func(n node) { n.firstPart().give(n.note().roles & Assigned) },
 			"macro_invocation": refineRustMacro,
-			"function_item":    refineRustFunction,
+			"const_item": func(n node) {
+				if owner := n.parent().parent(); owner.is("impl_item") && owner.field("trait").exists() {
+					n.field("name").give(implements)
+				}
+			},
+			"function_item": refineRustFunction,
 			"mod_item impl_item struct_item enum_item trait_item": markRustTests,
 			"inner_attribute_item": func(n node) {
 				if isRustTestGate(n) {

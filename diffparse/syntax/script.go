@@ -27,7 +27,7 @@ func describeJavaScript() *Description {
 		isPublic: func(d *Declaration) bool {
 			return d.HasModifier("export") || d.IsMember() && !d.HasModifier("private") && !hasAnyPrefix(d.Name, "#", "_")
 		},
-		loopsOverKeys: func(d *Declaration) bool { return d.File.Text(d.File.CodeAfter(d.NameToken)) == "in" },
+		loopsOverKeys: func(d *Declaration) bool { return d.isFollowedBy("in") },
 		typesOnly:     ".d.ts",
 		isTestName: func(stem string) bool {
 			return hasAnySuffix(stem, ".test", ".tests", ".spec", "-test", "_test", "-spec", "_spec", ".test-d", ".cy", ".e2e", ".bench", ".stories") || stem == "test"
@@ -66,7 +66,7 @@ func scriptStyles(d *Declaration) []Style {
 
 func scriptSpelling() spelling {
 	return spelling{
-		lineComment: "//", quotings: []quoting{blockComment, {"`", "`", true}}, skipOwnLiteral: skipRegularExpression, marksDocComments: true,
+		lineComment: "//", quotings: []quoting{blockComment, {"`", "`", true}}, skipOwnLiteral: skipRegularExpression,
 		widerDialect: ".tsx", // which reads most of Flow's types too
 		outputFolder: "dist", toolOutput: scriptToolOutput, isBundle: isScriptBundle,
 		headers: headerPatterns(

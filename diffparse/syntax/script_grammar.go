@@ -33,7 +33,7 @@ func scriptRules() rules {
 			Assigned:    "assignment_expression.left augmented_assignment_expression.left update_expression",
 			Constructed: "new_expression.constructor jsx_opening_element.name jsx_self_closing_element.name",
 			Key: `pair.key pair_pattern.key jsx_attribute>property_identifier >shorthand_property_identifier
-				object_pattern>shorthand_property_identifier_pattern`,
+				>shorthand_property_identifier_pattern`,
 			returns: "return_statement yield_expression",
 			Condition: `if_statement.condition while_statement.condition do_statement.condition for_statement.condition
 				ternary_expression.condition switch_statement.value`,
@@ -103,6 +103,7 @@ rest_pattern template_substitution jsx_expression export_statement`,
 		scopes: `statement_block for_statement for_in_statement catch_clause switch_body function_type constructor_type call_signature
 construct_signature object_type`,
 		refine: map[string]func(node){
+			"identifier object_pattern array_pattern": refineScriptTarget,
 			"arrow_function":   refineArrow,
 			"new_expression":   func(n node) { lastName(n.field("constructor")).give(TypeName) },
 			"as_expression":    refineScriptCast,
@@ -128,6 +129,21 @@ func lastName(n node) node {
 		return n.field("property")
 	}
 	return n
+}
+
+// refineScriptTarget reads for (x of y) as assigning x, and <div> as no variable.
+func refineScriptTarget(n node) {
+	switch n.parent().kind() {
+	case "for_in_statement":
+		if n.has(DeclaresLocal) && n.previous().text() == "(" {
+			n.take(DeclaresLocal)
+			n.give(Assigned)
+		}
+	case "jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element":
+		if n.text() != "" && 'a' <= n.text()[0] && n.text()[0] <= 'z' {
+			n.note().kind = LabelNode
+		}
+	}
 }
 
 func refineArrow(n node) {

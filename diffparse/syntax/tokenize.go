@@ -6,8 +6,9 @@ import (
 
 // Roles that only nodes have.
 const (
-	result  Role = 1 << (31 - iota) // is the whole of a returned expression
-	inTests                         // lies in code that is compiled only for tests
+	result     Role = 1 << (31 - iota) // is the whole of a returned expression
+	inTests                            // lies in code that is compiled only for tests
+	implements                         // declares a value that a trait or interface asks for; its token keeps this
 )
 
 // Sets of roles.
@@ -53,6 +54,9 @@ func (t *tree) countLeaves() int {
 
 // visit settles the roles of n and reports whether n became a token.
 func (n node) visit() bool {
+	if relabel := n.symbol().relabel; relabel != nil {
+		relabel(n)
+	}
 	own, parent := n.symbol(), n.parent().symbol()
 	if parent.isTemplate && !own.isHole {
 		n.emitTemplateText()
@@ -146,8 +150,7 @@ func (n node) emit(class TokenClass, roles Role) {
 	n.file.Tokens = append(n.file.Tokens, token)
 }
 
-// isSpace counts NUL too, which ends a Go file that lacks a final line end.
-func isSpace(b byte) bool { return b == ' ' || b == '\n' || b == '\t' || b == '\r' || b == 0 }
+func isSpace(b byte) bool { return b == ' ' || b == '\n' || b == '\t' || b == '\r' }
 
 // markPaths gives the names on either side of a dot their roles. Going by
 // tokens covers expressions, types, imports and macro arguments alike.

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -46,10 +47,15 @@ func (t Type) ElementType() Type {
 // maxTypeBytes keeps the cost of a type small. A longer one is an inline structure.
 const maxTypeBytes = 300
 
+var comments = regexp.MustCompile(`(//|# ).*|/\*(?s:.*?)\*/`)
+
 // ParseType reads a type as a language writes it.
 func ParseType(language Language, text string) Type {
 	if len(text) > maxTypeBytes {
 		return Type{}
+	}
+	if strings.ContainsAny(text, "/#\n\t") {
+		text = strings.Join(strings.Fields(comments.ReplaceAllString(text, " ")), " ")
 	}
 	return language.Description().parseType(text)
 }

@@ -5,12 +5,15 @@ import (
 	"strings"
 )
 
+// maxNesting bounds a climb through patterns or functions, which no person nests so deeply.
+const maxNesting = 64
+
 // readDefinition reads the type, value and modifiers that go with a target.
 func (d *Declaration) readDefinition(target Node) {
 	d.Initialiser = target.AssignedValue()
 	d.Node, d.Extent = target, target.Span()
 	whole := true // the written type is that of this name, not of a pattern
-	for site := target; site.Slot() != ValueSlot && site.Slot() != BodySlot; {
+	for site, depth := target, 0; site.Slot() != ValueSlot && site.Slot() != BodySlot && depth < maxNesting; depth++ {
 		inner := site
 		if site = site.Parent(); site.Is(PatternNode) {
 			whole, d.Form = false, DestructuredForm
@@ -30,7 +33,10 @@ func (d *Declaration) readDefinition(target Node) {
 			d.Source = d.Source.Or(site.Child(ValueSlot))
 		}
 		if whole && d.Result == "" {
-			d.Result = writtenType(site)
+			written := site.Child(TypeSlot)
+			if d.Result = written.Text(); written.Exists() && written.Span().End <= d.NameToken && d.isFollowedBy("[") {
+				d.Result += "[]" // int a[]
+			}
 		}
 		// One of a group of definitions has its own comment.
 		if inner == target || site.Child(TypeSlot).Exists() || site.First().Is(AnnotationNode, OtherNode) || site.Token().Line == inner.Token().Line {
@@ -40,19 +46,9 @@ func (d *Declaration) readDefinition(target Node) {
 	}
 }
 
-func writtenType(site Node) string {
-	// Only the leading children are read, since a group may hold thousands.
-	const mostChildren = 24
-	count := 0
-	for child := range site.Children() {
-		if child.Slot() == TypeSlot {
-			return child.Text()
-		}
-		if count++; count == mostChildren {
-			break
-		}
-	}
-	return ""
+func (d *Declaration) isFollowedBy(texts string) bool {
+	next := d.File.CodeAfter(d.NameToken)
+	return next < len(d.File.Tokens) && listsWord(texts, d.File.Text(next))
 }
 
 // readHeader reads the variable of a loop or of a catch clause.
@@ -62,7 +58,7 @@ func (d *Declaration) readHeader(site Node, whole bool) {
 		return
 	}
 	if d.Result == "" {
-		d.Result = writtenType(site)
+		d.Result = site.Child(TypeSlot).Text()
 	}
 	if d.Form = LoopForm; site.Is(CatchNode) {
 		d.Form = CatchForm
@@ -164,7 +160,7 @@ func (d *Declaration) IsVariadic() bool {
 }
 
 // exemptValue settles whether something other than its author chose a value's name.
-func (f *File) exemptValue(d *Declaration) {
+func (f *File) exemptValue(d, previous *Declaration) {
 	language := f.Language.Description()
 	if parent := d.Parent; parent != nil {
 		switch inherits := d.Kind == Parameter && d.Form != LambdaForm; parent.Exempt {
@@ -184,14 +180,18 @@ func (f *File) exemptValue(d *Declaration) {
 	if f.Tokens[d.NameToken].Roles&(Key|Imported) != 0 || d.Initialiser.Or(d.Source).Origin().Token().Roles&Imported != 0 {
 		d.exempt(Borrowed)
 	}
-	if d.HasModifier("override") {
+	if d.HasModifier("override") || f.Tokens[d.NameToken].Roles&implements != 0 {
 		d.exempt(Override)
 	}
 	if d.Form == ReceiverForm || isDunder(d.Name) {
 		d.exempt(Protocol)
 	}
 	language.claims().apply(d)
-	f.readComments(d)
+	if previous != nil && previous.Extent.Start == d.Extent.Start {
+		f.shareComments(d, previous)
+	} else {
+		f.readComments(d)
+	}
 	if f.Exempt != "" {
 		d.Exempt = f.Exempt
 	}
