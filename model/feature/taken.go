@@ -72,8 +72,7 @@ func (s *Site) hasSibling(name string) bool {
 		return s.isInPackage(name)
 	}
 	owner := s.classes[d.Container]
-	return competes(d, false) && owner != nil && slices.ContainsFunc(owner.Fields, func(field syntax.TypedName) bool { return field.Name == name }) ||
-		competesWith(d, d.File.Member(d.Container, name))
+	return competesWith(d, d.File.Member(d.Container, name)) || owner != nil && d.SpansPackage() && competesWith(d, owner.File.Member(d.Container, name))
 }
 
 func competesWith(d, other *syntax.Declaration) bool {

@@ -92,7 +92,9 @@ func (r *valueReader) readOrigin(origin syntax.Node, kind factKind, role role) {
 	name := r.mention(head, role)
 	if name != "" {
 		r.note(kind, name, position)
-		r.note(fromObject, r.label(head.Object())+"."+name, position)
+	}
+	if object := r.label(head.Object()); object != "" && name != "" {
+		r.note(fromObject, object+"."+name, position)
 	}
 	if callee := r.callee(head); callee != nil && name != "" {
 		r.readResults(callee)

@@ -38,7 +38,7 @@ func DefaultOptions(task Task) Options {
 			Task:       Values,
 			Shape:      Shape{Width: 128, Hidden: 384, Layers: 2, Outputs: 3008},
 			Vocabulary: 22000,
-			Epochs:     4,
+			Epochs:     6,
 			Batch:      256,
 			Rate:       3e-3,
 			Decay:      0.05,
