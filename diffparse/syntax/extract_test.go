@@ -138,3 +138,13 @@ func TestDeclarationFields(t *testing.T) {
 		}
 	}
 }
+
+func TestAModifierIsNoDefaultValue(t *testing.T) {
+	file, err := Parse("A.cs", []byte("static class A { static void F(this string text, int limit = 3) {} }"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if values := file.Values(); values[0].Initialiser.Exists() || values[1].Initialiser.Text() != "3" {
+		t.Errorf("the defaults are %q and %q", values[0].Initialiser.Text(), values[1].Initialiser.Text())
+	}
+}

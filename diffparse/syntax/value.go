@@ -127,6 +127,9 @@ func (d *Declaration) classify(name Node, at frame) {
 
 func (d *Declaration) classifyParameter(at frame) {
 	d.Kind = Parameter
+	if d.Initialiser.Span().Start < d.NameToken {
+		d.Initialiser = Node{} // the this of an extension method
+	}
 	function := d.Parent
 	switch {
 	case d.Node.Parent().Slot() == TypeSlot && d.Node.Parent().Parent().Is(FunctionNode):

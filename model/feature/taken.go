@@ -8,8 +8,9 @@ import (
 
 // namespace indexes a file's names, so that trying one does not scan the file.
 type namespace struct {
-	declared map[scopedName][]*syntax.Declaration // in order
-	tokens   map[string][]int                     // where each stands alone, or after this
+	declared   map[scopedName][]*syntax.Declaration // in order
+	tokens     map[string][]int                     // where each stands alone, or after this
+	usedInType map[memberName]bool                  // what isUsedInReach found, which a type's members share
 }
 
 type scopedName struct {
@@ -17,11 +18,16 @@ type scopedName struct {
 	name  string
 }
 
+type memberName struct {
+	scopedName
+	kind syntax.Kind
+}
+
 func (f *fileDigest) names() *namespace {
 	if f.namespace != nil {
 		return f.namespace
 	}
-	f.namespace = &namespace{map[scopedName][]*syntax.Declaration{}, map[string][]int{}}
+	f.namespace = &namespace{map[scopedName][]*syntax.Declaration{}, map[string][]int{}, map[memberName]bool{}}
 	for _, d := range f.Names() {
 		if key := (scopedName{d.Scope(), d.Name}); isLexical(d) {
 			f.namespace.declared[key] = append(f.namespace.declared[key], d)
@@ -94,11 +100,22 @@ func (s *Site) isInPackage(name string) bool {
 // isUsedInReach reports whether name stands for something else where it would
 // come to mean the declaration.
 func (s *Site) isUsedInReach(name string) bool {
-	d, file := s.Declaration, s.File
-	reach := d.Reach()
-	if owner := d.Owner(); d.IsMember() && (owner == nil || owner != d.Parent) {
-		return false // its type is declared elsewhere
+	d := s.Declaration
+	if !d.IsMember() {
+		return s.findUse(name, d.Reach())
 	}
+	if d.Parent == nil || d.Parent.Kind != syntax.Class {
+		return false // it is declared apart from its type
+	}
+	known, key := s.files[0].names().usedInType, memberName{scopedName{d.Parent.Node, name}, d.Kind}
+	if _, isKnown := known[key]; !isKnown {
+		known[key] = s.findUse(name, d.Parent.Extent)
+	}
+	return known[key]
+}
+
+func (s *Site) findUse(name string, reach syntax.Span) bool {
+	d, file := s.Declaration, s.File
 	tokens := s.files[0].names().tokens[name]
 	first, _ := slices.BinarySearch(tokens, reach.Start)
 	for _, i := range tokens[first:] {

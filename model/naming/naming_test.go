@@ -11,6 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/misnomer-dev/misnomer/diffparse/property"
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/model/feature/featuretest"
 )
 
@@ -140,6 +142,53 @@ func TestUsable(t *testing.T) {
 			if want := slices.Contains(strings.Fields(c.usable), name); Usable(site, name) != want {
 				t.Errorf("%q: Usable(%s) = %v", c.source, name, !want)
 			}
+		}
+	}
+}
+
+// bindings lists, for each token, where what it refers to is declared.
+func bindings(file *syntax.File) (declared []int) {
+	for i := range file.Tokens {
+		if declared = append(declared, -1); file.DeclarationOf(i) != nil {
+			declared[i] = file.DeclarationOf(i).NameToken
+		}
+	}
+	return declared
+}
+
+func TestAUsableNameChangesNoBinding(t *testing.T) {
+	for path, source := range map[string]string{
+		"a.go":   "package p\nvar a int\ntype T struct{ b, c int }\nfunc (t T) f(d int) int { e := a + d; { g := e; use(g, t.b) }; for h := range x { use(h, t.c) }; return e }",
+		"A.java": "class T { int a, b; T(int c) { this.a = c; } int f(int d) { int e = a + x; { int g = e; use(g); } for (int h : d) { b += h; } return b; } }",
+		"a.py":   "a = 1\nclass T:\n  def f(self, d):\n    self.b = d\n    e = [g + a for g in x]\n    self.c = lambda h: h + e\n    return self.x",
+		"a.js":   "const a = 1; function f(d) { use(x); { let b = d; var c = b } const e = (g) => g + a + c; for (const h of e) use(h) }",
+		"a.rs":   "fn f(a: u8) -> u8 { let b = a + x; let c = |d| d + b; { let e = c(1); g(e); } let h = a; h }",
+		"A.cs":   "class T { int a; int b { get; } int f(int c) { var d = a + x; use(e => e + d + this.b); return c; } }",
+	} {
+		file, err := syntax.Parse(path, []byte(source))
+		if err != nil {
+			t.Fatal(err)
+		}
+		scope, renames := feature.NewIndex().Scope(file, nil), 0
+		for _, d := range file.Names() {
+			for _, name := range strings.Fields("a b c d e f g h x use free") {
+				if d.Kind == syntax.Class || d.Exempt != "" || !Usable(scope.Site(d), name) {
+					continue
+				}
+				renamed := source
+				for i, token := range slices.Backward(file.Tokens) {
+					if file.DeclarationOf(i) == d {
+						renamed = renamed[:token.Start] + name + renamed[token.End:]
+					}
+				}
+				after, err := syntax.Parse(path, []byte(renamed))
+				if renames++; err != nil || !slices.Equal(bindings(after), bindings(file)) {
+					t.Errorf("%s may not become %s (%v):\n%s", d.Name, name, err, renamed)
+				}
+			}
+		}
+		if renames < 2*len(file.Values()) {
+			t.Errorf("%s: only %d names were usable", path, renames)
 		}
 	}
 }
