@@ -36,7 +36,7 @@ func TestAReadableNameIsDeclared(t *testing.T) {
 		{"a.js", "hook useThing(a) {\n  return a;\n}\nfunction b() { g() }\n", "function useThing stub; function b", "1-1"},
 		{"a.ts", "class A {\n  recieve(a: % B): void {\n    g();\n  }\n  b() { g() }\n}\n", "class/class A; method A.recieve stub; method A.b", "2-2"},
 		{"A.java", "class A {\n  @Override\n  public List<B> recieve(int a {\n    g();\n  }\n  void b() { g(); }\n}\n", "class/class A; method A.recieve stub override; method A.b", "2-5"},
-		{"A.cs", "public class Exeption(string m) : Exception(m);", "class/class Exeption stub", ""},
+		{"A.cs", "public class Exeption(string m) : Exception(m);", "class/class Exeption", ""},
 		{"a.go", "package a\nconst (\na = 1\n)", "", ""},
 		{"A.cs", "class A {\n#if B\n  void C(int a) {\n#else\n  void Recieve() {\n#endif\n    G();\n  }\n}\n", "class/class A; method A.C; function C.Recieve stub", "5-5"},
 		{"A.cs", "class A {\n  Map a = [\"b\": 1];\n  void C() { G(); }\n}\n", "class/class A; method A.C", "2-2"},

@@ -58,7 +58,7 @@ func read(blank File, d draft) (reading, error) {
 	}
 	notes := slices.Grow(t.notes[:0], len(nodes)+1)[:len(nodes)+1]
 	clear(notes)
-	*t = tree{file: &blank, grammar: d.grammar, nodes: nodes, notes: notes, headers: d.headers, closedEnd: d.isClosed}
+	*t = tree{file: &blank, grammar: d.grammar, nodes: nodes, notes: notes, headers: d.headers}
 	if string(d.text) != blank.Source {
 		t.placeInSource()
 	}
@@ -74,12 +74,13 @@ func read(blank File, d draft) (reading, error) {
 	return reading{t.file, d, t.errors, t.findStumble()}, nil
 }
 
-// placeInSource corrects for a draft that joins lines or adds closing brackets.
+// placeInSource corrects for a draft that joins lines or adds to the end.
 func (t *tree) placeInSource() {
 	source := t.file.Source
 	var offset, lineStart, line uint32 = 0, 0, 1
 	for i := 1; i < len(t.nodes); i++ {
 		n := &t.nodes[i]
+		t.notes[i].isAdded = n.start >= uint32(len(source)) && n.end > n.start
 		n.start, n.end = min(n.start, uint32(len(source))), min(n.end, uint32(len(source)))
 		for ; offset < n.start; offset++ {
 			if source[offset] == '\n' {

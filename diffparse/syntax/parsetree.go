@@ -7,14 +7,13 @@ import (
 
 // tree is the parser's tree of a file, while the program model is read from it.
 type tree struct {
-	file      *File
-	grammar   *grammar
-	nodes     []flatNode
-	notes     []note      // one for each node, and one past the last
-	damage    []uint32    // the sorted offsets at which syntax errors begin
-	errors    []byteRange // also where the parser made up a token
-	headers   map[uint32]header
-	closedEnd bool // the draft added the closing brackets that the file lacks
+	file    *File
+	grammar *grammar
+	nodes   []flatNode
+	notes   []note      // one for each node, and one past the last
+	damage  []uint32    // the sorted offsets at which syntax errors begin
+	errors  []byteRange // also where the parser made up a token
+	headers map[uint32]header
 }
 
 // note is what the walk has learned about a node.
@@ -23,6 +22,7 @@ type note struct {
 	firstToken int32
 	class      TokenClass
 	isToken    bool // the node is one token of that class, whatever its children
+	isAdded    bool // it is in the draft alone
 	isHeader   bool // the name of a declaration that the parser missed
 
 	kind        NodeKind // if not that of its symbol

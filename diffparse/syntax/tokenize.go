@@ -106,7 +106,7 @@ func (n node) noteDamage() {
 	flat := n.flat()
 	if n.kind() == errorKind {
 		n.damage = append(n.damage, flat.start)
-	} else if flat.start != flat.end || n.kind() != "" || n.closedEnd {
+	} else if flat.start != flat.end || n.kind() != "" || n.note().isAdded {
 		return
 	}
 	n.errors = addRange(n.errors, byteRange{int(flat.start), int(flat.end)})
