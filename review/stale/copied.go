@@ -68,7 +68,7 @@ func wordAfter(source string, end int) string {
 // isPredicate reports whether a word could be a verb whose subject comes before it.
 func isPredicate(word string) bool {
 	return isOneOf(word, "will can") || strings.HasSuffix(word, "s") && word == strings.ToLower(word) &&
-		!strings.HasSuffix(word, "ss") && !isOneOf(word, "this as its us status alias always")
+		!strings.HasSuffix(word, "ss") && !nonVerbsInS.Has(word)
 }
 
 // findDeclaration looks for a declaration that a comment on like could have come from.
@@ -96,9 +96,9 @@ func describes(original *syntax.Declaration, verb string, copied *syntax.Declara
 		return true
 	}
 	// "Close files that leak" is an order, and "Client options" a title.
-	if slices.Contains(subtoken.Split(copied.Name), verb) || isOneOf(verb, "calls uses needs requires expects") {
+	if slices.Contains(subtoken.Split(copied.Name), verb) || relatingVerbs.Has(verb) {
 		return false
 	}
-	return isOneOf(verb, "is returns reports represents implements creates") ||
+	return describingVerbs.Has(verb) ||
 		copied.Kind != syntax.Class && len(subtoken.Split(original.Name)) > 1
 }

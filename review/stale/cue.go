@@ -12,31 +12,31 @@ const sectionSize = 4000
 
 // isNamedAsCode recognizes "the flush method" and "call `flush`".
 func (o *occurrence) isNamedAsCode(before, after []string) bool {
-	nouns := "function method func helper routine"
+	nouns := functionNouns
 	if o.Before.Kind == syntax.Class {
-		nouns = "class struct interface type trait enum"
+		nouns = typeNouns
 	}
 	previous := ""
 	if len(before) > 0 {
 		previous = before[len(before)-1]
 	}
 	quoted := o.isCode() || strings.HasSuffix(o.before(), "'") || strings.HasSuffix(o.before(), `"`)
-	if len(after) > 0 && isOneOf(after[0], nouns) {
+	if len(after) > 0 && nouns.Has(after[0]) {
 		// "A flush method" is any such method, and "the User interface" may be a screen.
-		return quoted || o.compound || isOneOf(previous, "the its this that whose s") && !isOneOf(after[0], "interface type")
+		return quoted || o.compound || definiteWords.Has(previous) && !isOneOf(after[0], "interface type")
 	}
 	if o.Before.Kind == syntax.Class && o.isQualifying() || o.isEntryHeading() || o.Before.Kind != syntax.Class && isSaidToBeCalled(before, after) {
 		return true
 	}
-	calls := o.Before.Kind != syntax.Class && isOneOf(previous, "call calls calling invoke invokes invoking")
-	return calls && (quoted || o.compound || isCapitalized(o.word) || len(after) == 0 || isOneOf(after[0], "first before after once again on when , ;")) ||
-		isOneOf(previous, nouns) && (quoted || o.compound)
+	calls := o.Before.Kind != syntax.Class && callingVerbs.Has(previous)
+	return calls && (quoted || o.compound || isCapitalized(o.word) || len(after) == 0 || wordsAfterCalls.Has(after[0])) ||
+		nouns.Has(previous) && (quoted || o.compound)
 }
 
 // isSaidToBeCalled recognizes "until flush is called", but not "such a flush is called eager".
 func isSaidToBeCalled(before, after []string) bool {
-	return hasPhrase(last(before, 1), "when,until,after,before,once,if,unless,whenever") &&
-		hasPhrase(after[:min(len(after), 3)], "is called,is invoked,was called,been called")
+	return hasPhrase(last(before, 1), conditions) &&
+		hasPhrase(after[:min(len(after), 3)], beingCalled)
 }
 
 // isEntryHeading recognizes the heading of an entry in a reference to the declaration's type.
@@ -52,7 +52,7 @@ func (o *occurrence) isTagged() bool {
 	at := strings.LastIndexByte(o.before(), '@')
 	tag := leadingWord(o.before()[at+1:])
 	rest := strings.TrimSpace(o.before()[at+1+len(tag):])
-	return at >= 0 && (rest == "" && isOneOf(tag, "see throws exception extends implements") || strings.HasPrefix(rest, "{") && !strings.Contains(rest, "}"))
+	return at >= 0 && (rest == "" && namingTags.Has(tag) || strings.HasPrefix(rest, "{") && !strings.Contains(rest, "}"))
 }
 
 // belongsToOther recognizes "the stream's `flush` method".
@@ -88,6 +88,5 @@ func (o *occurrence) isOnInstance(qualifier string) bool {
 
 // isNamedAsOther recognizes "the `build` folder".
 func isNamedAsOther(after []string) bool {
-	return len(after) > 0 && isOneOf(after[0], "directory folder file branch command subcommand option flag setting parameter argument "+
-		"variable key keyword column table header event tag label package module crate library plugin script task target job endpoint")
+	return len(after) > 0 && otherNouns.Has(after[0])
 }

@@ -13,7 +13,7 @@ func (o *occurrence) isCommentedOut() bool {
 	text := strings.TrimSpace(o.line.text)
 	code := strings.TrimLeft(text, "/#")
 	marker, passage := text[:len(text)-len(code)], o.document.text[o.origin:]
-	isPlainBlock := strings.HasPrefix(passage, "/*") && !strings.HasPrefix(passage, "/**") && !strings.HasSuffix(o.document.path, ".go")
+	isPlainBlock := strings.HasPrefix(passage, "/*") && !strings.HasPrefix(passage, "/**") && !o.document.language().PlainDocs
 	if !isPlainBlock && (marker != "//" && marker != "#" || strings.HasPrefix(code, "\t")) {
 		return false // documentation, or an example in it
 	}

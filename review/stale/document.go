@@ -1,6 +1,7 @@
 package stale
 
 import (
+	"bytes"
 	"iter"
 	"slices"
 	"sort"
@@ -70,22 +71,15 @@ func (d *document) study() {
 // onlyCallsMembers reports whether every hit is plainly an x.name(...) in code,
 // as with a library's popular method. That spares parsing the file.
 func (d *document) onlyCallsMembers() bool {
-	if language, _ := syntax.LanguageOf(d.path); language == syntax.Python {
-		return false // nothing on a line shows that it is in a docstring
-	}
-	inBlock, seen := false, 0
-	for _, h := range d.hits {
-		passed := d.text[seen:h.start]
-		if opened, closed := strings.LastIndex(passed, "/*"), strings.LastIndex(passed, "*/"); opened != closed {
-			inBlock = opened > closed
-		}
-		line := passed[strings.LastIndexByte(passed, '\n')+1:]
-		if inBlock || strings.ContainsAny(line, "/\"'`") || !strings.HasSuffix(line, ".") || !strings.HasPrefix(d.text[h.start+len(h.word):], "(") {
-			return false
-		}
-		seen = h.start
-	}
-	return true
+	code := d.language().WithoutLiterals(d.text)
+	return !slices.ContainsFunc(d.hits, func(h hit) bool {
+		return !bytes.HasPrefix(code[max(h.start-1, 0):], []byte("."+h.word+"("))
+	})
+}
+
+func (d *document) language() *syntax.Description {
+	language, _ := syntax.LanguageOf(d.path)
+	return language.Description()
 }
 
 func isKey(text string, h hit) bool {

@@ -8,10 +8,6 @@ import (
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
-// historyWords mark a file, a folder or a section as a record of how things were.
-const historyWords = "changelog changelogs changes changeset changesets history news releases releasenotes relnotes whatsnew " +
-	"migration migrations migrating migrate upgrade upgrading deprecations deprecated breaking decisions unreleased"
-
 // isHistoryPath is true of documents that are right to use an old name, and of test data.
 func isHistoryPath(file string) bool {
 	folders := subtoken.Split(path.Dir(file))
@@ -19,25 +15,25 @@ func isHistoryPath(file string) bool {
 		return slices.Contains(folders, "testdata")
 	}
 	// A plan names what is to go, and is not kept up once it is carried out.
-	return isHistoryTitle(file) || hasPhrase(subtoken.Split(path.Base(file)), "plan,roadmap,proposal,postmortem") ||
-		hasPhrase(folders, "blog,posts,adr,adrs,rfcs,decisions,proposals,plans,archive,versioned,testdata,fixtures")
+	return isHistoryTitle(file) || hasPhrase(subtoken.Split(path.Base(file)), planWords) ||
+		hasPhrase(folders, historyFolders)
 }
 
 func isHistoryTitle(title string) bool {
 	words := subtoken.Split(title)
 	for i, word := range words {
-		if isOneOf(word, historyWords) && (i == 0 || !isFeature(words[i-1], word)) {
+		if historyWords.Has(word) && (i == 0 || !isFeature(words[i-1], word)) {
 			return true
 		}
 	}
-	return hasPhrase(words, "release notes,change log,what s new,whats new") || isVersion(path.Base(title)) ||
+	return hasPhrase(words, historyPhrases) || isVersion(path.Base(title)) ||
 		len(words) > 0 && words[0] == "removed"
 }
 
 // isFeature recognizes titles such as "Tracking changes" and "Database migrations".
 func isFeature(modifier, noun string) bool {
-	return isOneOf(noun, "changes history migration migrations") &&
-		isOneOf(modifier, "making tracking saving detecting watching applying running command undo browser chat database schema")
+	return featureNouns.Has(noun) &&
+		featureModifiers.Has(modifier)
 }
 
 // isVersion recognizes titles such as "v1.2.0", "[1.2.0] - 2024" and "Version 1.2",

@@ -108,7 +108,7 @@ func (o *occurrence) isOwnDocumentation(documented string) bool {
 
 // isSubject tells "Flush empties it" from the order "Flush the cache".
 func (o *occurrence) isSubject() bool {
-	return o.compound || o.isCode() || o.isCalled() || o.Before.File.Language == syntax.Go || isPredicate(wordAfter(o.document.text, o.end()))
+	return o.compound || o.isCode() || o.isCalled() || o.language().PlainDocs || isPredicate(wordAfter(o.document.text, o.end()))
 }
 
 // namesSuccessor reports whether the sentence has the new name too, as one about the renaming does.
@@ -166,7 +166,7 @@ func (o *occurrence) judgeQualified(qualifier string) verdict {
 	case isMethod && o.isOnInstance(qualifier):
 		return likely
 	case !o.compound, o.member, o.variable, o.document.uses[o.name], isCapitalized(qualifier):
-	case (o.isCalled() || o.isCode()) && (isMethod || o.Before.File.Language != syntax.Go):
+	case (o.isCalled() || o.isCode()) && (isMethod || !o.language().Inheritance.FolderIsPackage):
 		return likely // an instance, or a module under another name
 	}
 	return unrelated
@@ -181,7 +181,7 @@ func (o *occurrence) judgeCompound(named bool) verdict {
 		return likely
 	case named, o.isCode(), o.isTagged(), !isCapitalized(o.word), o.isAtHome():
 		return certain
-	case o.isDeleted() && !o.isInFolder() && o.Before.File.Language != syntax.Go:
+	case o.isDeleted() && !o.isInFolder() && !o.language().PlainDocs:
 		return unrelated // the concept that it was named after outlives it
 	}
 	return verdict{0.9, 0.1} // products and protocols are spelt this way too

@@ -78,11 +78,8 @@ func isOwnName(declaration *syntax.Declaration) bool {
 // library's own, which is still there when the stand-in goes.
 func standsIn(declaration *syntax.Declaration) bool {
 	file := declaration.File
-	return strings.HasSuffix(file.Path, ".d.ts") || strings.HasSuffix(file.Path, ".pyi") ||
-		isOneOf(leadingWord(file.Package), "System java javax") ||
-		slices.ContainsFunc(subtoken.Split(file.Path), func(word string) bool {
-			return isOneOf(word, "polyfill polyfills ponyfill shim shims compat backport backports interop externs typed typings stubs")
-		})
+	return file.OnlyDescribes() || slices.Contains(file.Language.Description().StandardPackages, leadingWord(file.Package)) ||
+		standInFolders.HasAny(subtoken.Split(file.Path))
 }
 
 // noteToken records what a token of code that spells the name makes of it.
@@ -109,8 +106,10 @@ func (n *name) noteToken(file *syntax.File, i int) {
 
 func isTopLevel(file *syntax.File, token int) bool {
 	return file.Tokens[token].Roles&(syntax.Key|syntax.DeclaresParameter) == 0 &&
-		!slices.ContainsFunc(file.Declarations, func(d *syntax.Declaration) bool { return d.Extent.Contains(token) })
+		!file.NodeAt(token).Enclosing(syntax.FunctionNode, syntax.ClassNode).Exists()
 }
+
+func (n *name) language() *syntax.Description { return n.Before.File.Language.Description() }
 
 // isDeleted reports whether the declaration went without a successor. Then the
 // name may have passed to a library, a setting or a concept, so it takes more
@@ -124,9 +123,8 @@ func (n *name) isBorrowed() bool {
 	if declaration.Test && declaration.Kind == syntax.Method && !strings.Contains(strings.ToLower(n.word), "test") {
 		return true
 	}
-	file := declaration.File
-	for i := declaration.Extent.Start; i < declaration.Extent.End && declaration.Kind != syntax.Class; i++ {
-		if roles := file.Tokens[i].Roles; roles&syntax.Member != 0 && roles&syntax.OwnMember == 0 && file.Text(i) == n.word {
+	for node := range declaration.Node.Walk(nil) {
+		if declaration.Kind != syntax.Class && node.Object().Exists() && node.Name() == n.word && !node.Object().IsInstance() {
 			return true
 		}
 	}
@@ -136,9 +134,7 @@ func (n *name) isBorrowed() bool {
 // isSample reports whether the declaration only illustrates something, so that
 // documents are free to use its name for samples of their own.
 func (n *name) isSample() bool {
-	return slices.ContainsFunc(subtoken.Split(path.Dir(n.Before.File.Path)), func(folder string) bool {
-		return isOneOf(folder, "examples samples demo demos snippets docs benchmark benchmarks scripts notes")
-	})
+	return sampleFolders.HasAny(subtoken.Split(path.Dir(n.Before.File.Path)))
 }
 
 // namesItsPackage reports whether a folder or a namespace has the name too, and keeps it.
@@ -156,7 +152,7 @@ func (n *name) namesItsPackage() bool {
 func (n *name) isOwner(qualifier string) bool {
 	for _, owner := range n.owners {
 		if owner != "" && (qualifier == owner || (n.compound || !isCapitalized(qualifier)) && endsInWords(owner, qualifier) ||
-			endsInWords(qualifier, owner) && hasPhrase(subtoken.Split(qualifier)[:1], "my,the,our,your")) {
+			endsInWords(qualifier, owner) && hasPhrase(subtoken.Split(qualifier)[:1], possessives)) {
 			return true
 		}
 	}
@@ -165,7 +161,7 @@ func (n *name) isOwner(qualifier string) bool {
 	}
 	file := n.Before.File
 	modules := strings.Split(strings.TrimSuffix(file.Path, path.Ext(file.Path)), "/")
-	return qualifier == trailingWord(file.Package) || file.Language != syntax.Go && slices.Contains(modules, qualifier)
+	return qualifier == trailingWord(file.Package) || !n.language().Inheritance.FolderIsPackage && slices.Contains(modules, qualifier)
 }
 
 func endsInWords(name, ending string) bool {

@@ -99,12 +99,14 @@ func (o *occurrence) isInAddress() bool {
 	}
 	head = strings.TrimLeft(head[strings.LastIndex(head, "[")+1:], "/") // a link's text, or a comment's opening
 	extension, dotted := strings.CutPrefix(tail, ".")
+	_, isSource := syntax.LanguageOf("." + leadingWord(extension))
+	isSource = isSource && !isCapitalized(extension)
 	slashes := strings.Count(head+tail, "/")
 	switch {
 	case strings.Contains(head, "]("), strings.Contains(head, "://"), strings.HasSuffix(head, "-"), strings.HasSuffix(head, `\`),
 		strings.HasPrefix(tail, "-") && leadingWord(tail[1:]) != "" && !isCapitalized(o.word):
 		return true
-	case dotted && isOneOf(leadingWord(extension), "go java py js jsx mjs ts tsx rs cs md rst html json yml yaml toml xml txt sh png svg com org io"):
+	case dotted && (isSource || addressEndings.Has(leadingWord(extension))):
 		return true
 	}
 	// One slash may also set two names side by side, as in getWidth/getHeight.
@@ -120,10 +122,10 @@ func (o *occurrence) isDefinedByExample() bool {
 	if !o.isExample() { // a docstring's examples are not set off from its prose
 		return o.document.kind == sourceFile && isOneOf(strings.TrimSpace(before), "def class") && strings.HasSuffix(after, ":")
 	}
-	// A type before it and parameters after it make a method of Java or C#.
+	// A type before it and parameters after it make a method.
 	result := trailingWord(strings.TrimRight(before, " >]"))
 	typed := strings.HasSuffix(before, " ") && result != "" && !strings.ContainsAny(before, "(#/") && strings.HasPrefix(strings.TrimLeft(after, " "), "(") &&
-		!isOneOf(result, "new return await yield throw else go defer in not and or if with assert raise")
+		!wordsBeforeCalls.Has(result)
 	assigned := strings.HasPrefix(strings.TrimLeft(after, " :"), "= ") || strings.HasPrefix(after, "=")
 	return typed || assigned || followsDeclarator(o.document.text, o.start)
 }

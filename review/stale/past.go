@@ -3,6 +3,8 @@ package stale
 import (
 	"slices"
 	"strings"
+
+	"github.com/misnomer-dev/misnomer/model/meaning"
 )
 
 // speaksOfThePast reports whether the words around a name say that it is an old one.
@@ -13,8 +15,8 @@ func speaksOfThePast(before, after []string) bool {
 // isCalledOld tells "the old flush method" from "to drop old entries, call flush".
 func isCalledOld(before []string) bool {
 	for _, word := range slices.Backward(before) {
-		if !isOneOf(word, "name method function class type helper api the : ,") {
-			return isOneOf(word, "old older legacy deprecated obsolete former removed deleted dropped no")
+		if word != ":" && !fillersBeforeNames.Has(word) {
+			return oldnessWords.Has(word)
 		}
 	}
 	return false
@@ -22,13 +24,11 @@ func isCalledOld(before []string) bool {
 
 func isSaidToBeGone(before, after []string) bool {
 	next := after[:min(len(after), 6)]
-	return hasPhrase(last(before, 4), "former,rename,renamed,replaces,replaced,supersedes,née") ||
-		hasPhrase(last(before, 5), "used to be,was named,replacement for,no longer,removal of") ||
-		hasPhrase(last(before, 2), "was called") ||
-		hasPhrase(next, "renamed,is deprecated,are deprecated,now deprecated,was deprecated,been deprecated,deprecated in,deprecated since,"+
-			"was removed,been removed,were removed,removed in,was deleted,been deleted,was replaced,been replaced,is replaced,"+
-			"was dropped,is gone,are gone,no longer,not exist") ||
-		len(after) > 0 && isOneOf(after[0], "deprecated removed") || hasPhrase(next[:min(len(next), 2)], "used to")
+	return hasPhrase(last(before, 4), renamingWords) ||
+		hasPhrase(last(before, 5), replacingPhrases) ||
+		strings.Join(last(before, 2), " ") == "was called" ||
+		hasPhrase(next, gonePhrases) ||
+		len(after) > 0 && isOneOf(after[0], "deprecated removed") || strings.Join(next[:min(len(next), 2)], " ") == "used to"
 }
 
 // isSetInThePast recognizes a sentence about an earlier version. In it, the name is "_".
@@ -39,9 +39,9 @@ func isSetInThePast(sentence []string) bool {
 			next = sentence[i+1]
 		}
 		switch {
-		case isOneOf(word, "formerly historically versionchanged versionremoved"),
+		case pastAdverbs.Has(word),
 			isOneOf(word, "previously originally") && !isAttribute(sentence[:i], next),
-			isOneOf(word, "old older earlier previous prior past before") && isOneOf(next, "version versions release releases"):
+			earlierWords.Has(word) && versionNouns.Has(next):
 			return true
 		}
 	}
@@ -50,14 +50,21 @@ func isSetInThePast(sentence []string) bool {
 
 // isAttribute recognizes the "previously" of "the previously stored entries" and "entries previously stored".
 func isAttribute(before []string, next string) bool {
-	return strings.HasSuffix(next, "ed") && !isOneOf(next, "called named spelled used") &&
-		len(before) > 0 && !isOneOf(before[len(before)-1], "was were we it this _")
+	return strings.HasSuffix(next, "ed") && !namingParticiples.Has(next) &&
+		len(before) > 0 && !pastSubjects.Has(before[len(before)-1])
 }
 
 func last(words []string, n int) []string { return words[max(0, len(words)-n):] }
 
-// hasPhrase reports whether words hold one of the phrases that commas separate.
-func hasPhrase(words []string, phrases string) bool {
-	text := " " + strings.Join(words, " ") + " "
-	return slices.ContainsFunc(strings.Split(phrases, ","), func(phrase string) bool { return strings.Contains(text, " "+phrase+" ") })
+// hasPhrase reports whether words hold one of the phrases of a set, in which + joins words.
+func hasPhrase(words []string, phrases meaning.WordSet) bool {
+	const mostWords = 3
+	for start := range words {
+		for end := start + 1; end <= min(len(words), start+mostWords); end++ {
+			if phrases.Has(strings.Join(words[start:end], "+")) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -62,6 +62,6 @@ func isOneOf(word, list string) bool {
 // followsDeclarator guesses, without parsing, whether the word at start is being declared.
 func followsDeclarator(text string, start int) bool {
 	before, spaced := strings.CutSuffix(text[:start], " ")
-	return spaced && (isOneOf(trailingWord(before), "def func fn function class struct interface enum trait type record void const let var") ||
+	return spaced && (declarators.Has(trailingWord(before)) ||
 		strings.HasSuffix(before, ")") && strings.HasPrefix(text[start+len(leadingWord(text[start:])):], "("))
 }
