@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/misnomer-dev/misnomer/model/archive"
-	"github.com/misnomer-dev/misnomer/model/calibration"
 	"github.com/misnomer-dev/misnomer/model/lexicon"
 	"github.com/misnomer-dev/misnomer/model/weights"
 )
@@ -25,13 +24,16 @@ const (
 	Context  Architecture = "context"  // the paper's whole-name model
 )
 
+const shiftsSection = "rule-shifts"
+
 // Model is everything that a review needs to judge names.
 type Model struct {
-	About       About
-	Network     Networks
-	Lexicon     *lexicon.Lexicon
-	Calibration *calibration.Table
-	Judges      calibration.Judges
+	About   About
+	Network Networks
+	Lexicon *lexicon.Lexicon
+	// RuleShifts adds to the log odds of each rule's findings, for a team whose
+	// accepted code draws more of them than most.
+	RuleShifts map[string]float64
 }
 
 // About records how a model was trained.
@@ -80,9 +82,11 @@ func Decode(data []byte) (*Model, error) {
 }
 
 func read(file *archive.Archive) (*Model, error) {
-	m := &Model{Lexicon: lexicon.Load(file), Judges: calibration.LoadJudges(file)}
+	m := &Model{Lexicon: lexicon.Load(file)}
 	file.JSON("about", &m.About)
-	file.JSON("calibration", &m.Calibration)
+	if file.Has(shiftsSection) {
+		file.JSON(shiftsSection, &m.RuleShifts)
+	}
 	var err error
 	if m.Network, err = readNetworks(file, m.About.Architecture); err != nil {
 		return nil, err
@@ -94,8 +98,7 @@ func read(file *archive.Archive) (*Model, error) {
 func (m *Model) WriteFile(path string) error {
 	w := archive.NewWriter(Kind)
 	w.JSON("about", m.About)
-	w.JSON("calibration", m.Calibration)
-	m.Judges.Save(w)
+	w.JSON(shiftsSection, m.RuleShifts)
 	if err := m.Network.save(w); err != nil {
 		return err
 	}

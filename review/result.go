@@ -10,12 +10,13 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/subtoken"
 	"github.com/misnomer-dev/misnomer/review/finding"
 )
 
 // Report words a judgement as findings, in the order of their places.
 func (r *Reviewer) Report(j *Judgement) *finding.Result {
-	result := &finding.Result{Checked: j.Checked(), Findings: []finding.Finding{}, Skipped: append([]diffparse.Skipped{}, j.Skipped...)}
+	result := &finding.Result{Checked: j.Checked, Findings: []finding.Finding{}, Skipped: append([]diffparse.Skipped{}, j.Skipped...)}
 	namesakes := map[string][]int{} // indexes into the findings
 	for _, suspect := range j.Suspects {
 		d, f := suspect.Declaration, r.newFinding(suspect)
@@ -35,6 +36,7 @@ func (r *Reviewer) Report(j *Judgement) *finding.Result {
 	}
 	for _, f := range j.Mentions {
 		if !r.Config.Excludes(f.Path) && !r.Config.AllowsName(&syntax.Declaration{Name: f.Name}) {
+			f.EndColumn, f.Group = f.Column+len(f.Name), f.Fingerprint
 			f.Suggestions = append([]finding.Suggestion{}, f.Suggestions...)
 			for i := range f.Suggestions {
 				f.Suggestions[i].Probability = roundShare(f.Suggestions[i].Probability)
@@ -49,15 +51,38 @@ func (r *Reviewer) Report(j *Judgement) *finding.Result {
 func (r *Reviewer) newFinding(suspect Suspect) finding.Finding {
 	d := suspect.Declaration
 	severity := finding.Warning
-	if suspect.Confidence < r.Config.FailUnder {
+	if suspect.Confidence < r.Config.FailUnder && !suspect.MayBeImposed {
 		severity = finding.Error
 	}
-	return finding.Finding{
-		Path: d.File.Path, Line: d.Line, Column: d.Column, Kind: d.Kind.String(), Name: d.Name,
-		Check: suspect.Check, Severity: severity, Confidence: suspect.Confidence,
-		Message: suspect.Message, Evidence: suspect.Detail, Suggestions: suspect.Suggestions,
-		SourceLine: d.File.LineText(d.Line),
+	f := finding.Finding{
+		Path: d.File.Path, Line: d.Line, Column: d.Column, EndColumn: d.Column + len(d.Name), Kind: d.Kind.String(), Name: d.Name,
+		Check: suspect.Rule.Check.Name, Rule: suspect.Rule.ID, Severity: severity, Confidence: suspect.Confidence,
+		Message: d.Name + " " + suspect.Claim, Evidence: suspect.Detail, Suggestions: []finding.Suggestion{},
+		Group: fingerprint(causeOf(suspect), 0), SourceLine: d.File.LineText(d.Line),
 	}
+	for _, s := range suspect.Suggestions {
+		f.Suggestions = append(f.Suggestions, finding.Suggestion{Name: s.Name, Probability: roundShare(s.Probability)})
+	}
+	if d.Kind == syntax.Variable || d.Kind == syntax.Parameter {
+		for _, use := range d.Uses() {
+			f.Uses = append(f.Uses, finding.Position{Line: int(use.Token().Line), Column: d.File.Column(use.Span().Start)})
+		}
+	}
+	return f
+}
+
+// causeOf is the same for a faulty word wherever it occurs, and for a name and its
+// accessors and copies in one file.
+func causeOf(suspect Suspect) string {
+	if suspect.Word != "" {
+		return suspect.Rule.Check.Name + " " + suspect.Word
+	}
+	d := suspect.Declaration
+	words := subtoken.Split(d.Name)
+	if len(words) > 1 && d.Kind == syntax.Method && (words[0] == "get" || words[0] == "set") {
+		words = words[1:]
+	}
+	return fmt.Sprintf("%s %q %s", suspect.Rule.Check.Name, d.File.Path, words)
 }
 
 // fingerprint leaves out the line and the check, so that it outlives edits

@@ -8,26 +8,32 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/model"
+	"github.com/misnomer-dev/misnomer/review/check"
 	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/finding"
+	"github.com/misnomer-dev/misnomer/review/judge"
 	"github.com/misnomer-dev/misnomer/review/stale"
 )
 
 // Reviewer reviews changes. Goroutines may share it.
 type Reviewer struct {
 	Config config.Config
-	// Model is called only when there is a name to score, and then many times.
-	Model func() (*model.Model, error)
+	// Models is called only when there is a name to score, and then many times.
+	Models func() (*Models, error)
+	// WithoutNetwork keeps the naming model out of confidences, to measure what it adds.
+	WithoutNetwork bool
+
+	rules []*check.Rule
 }
 
 // New returns a reviewer that loads the config's model when it first needs it.
 func New(c config.Config) *Reviewer {
-	return &Reviewer{Config: c, Model: sync.OnceValues(func() (*model.Model, error) { return model.Load(c.Model) })}
+	return NewWith(c, func() (*model.Model, error) { return model.Load(c.Model) }, judge.Embedded)
 }
 
-// WithModel returns a reviewer for a model that is already loaded.
-func WithModel(c config.Config, m *model.Model) *Reviewer {
-	return &Reviewer{Config: c, Model: func() (*model.Model, error) { return m, nil }}
+// NewWith is New for a naming model or a judge that comes from elsewhere.
+func NewWith(c config.Config, naming func() (*model.Model, error), weigher func() (*judge.Judge, error)) *Reviewer {
+	return &Reviewer{Config: c, rules: c.EnabledRules(), Models: sync.OnceValues(func() (*Models, error) { return loadModels(c, naming, weigher) })}
 }
 
 // Review is the whole pipeline: a change in, its findings out.

@@ -15,6 +15,7 @@ import (
 	"github.com/misnomer-dev/misnomer/review"
 	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/finding"
+	"github.com/misnomer-dev/misnomer/review/judge"
 )
 
 type files map[string]string
@@ -52,7 +53,7 @@ const rect = "class Rect {\n  int width, height;\n  int getHeight() { return wid
 
 func TestOnlyANameToScoreLoadsTheModel(t *testing.T) {
 	damaged := errors.New("damaged")
-	reviewer := &review.Reviewer{Config: config.Default(), Model: func() (*model.Model, error) { return nil, damaged }}
+	reviewer := review.NewWith(config.Default(), func() (*model.Model, error) { return nil, damaged }, judge.Embedded)
 	before := files{"Rect.java": rect + "}"}
 	if _, err := tryReview(t, reviewer, before, files{"Rect.java": "// Licence.\n" + rect + "}", "notes.md": "Notes."}); err != nil {
 		t.Error(err)

@@ -21,11 +21,11 @@ func (r *Reviewer) Suggest(ctx context.Context, snapshot diffparse.Snapshot, pla
 	var mutex sync.Mutex
 	declarations := []finding.Declaration{}
 	skipped, err := VisitSites(ctx, snapshot, places, kinds, func(site *feature.Site) error {
-		m, err := r.Model()
+		m, err := r.Models()
 		if err != nil {
 			return err
 		}
-		declaration := suggestFor(site, m.Network)
+		declaration := suggestFor(site, m.Naming.Network)
 		mutex.Lock()
 		defer mutex.Unlock()
 		declarations = append(declarations, declaration)

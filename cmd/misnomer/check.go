@@ -11,9 +11,7 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/review"
 	"github.com/misnomer-dev/misnomer/review/check"
-	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/report"
-	"github.com/misnomer-dev/misnomer/review/stale"
 )
 
 // reviewGCPercent spares a typical commit every collection, for a few megabytes.
@@ -95,7 +93,7 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 	reviewer := review.New(config)
 	if settings.model != "" {
 		// A model that was asked for must be sound even if no name needs it today.
-		if _, err := reviewer.Model(); err != nil {
+		if _, err := reviewer.Models(); err != nil {
 			return err
 		}
 	}
@@ -123,8 +121,8 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 // checkRules documents the checks, for the formats that carry documentation.
 func checkRules() []report.Rule {
 	var rules []report.Rule
-	for _, each := range check.All {
-		rules = append(rules, report.Rule{Name: each.Name, Summary: each.Summary, Doc: each.Doc})
+	for _, each := range check.Checks {
+		rules = append(rules, report.Rule{Name: each.Name, Summary: each.Summary, Doc: each.Doc()})
 	}
-	return append(rules, report.Rule{Name: finding.StaleMention, Summary: stale.Summary, Doc: stale.Doc})
+	return rules
 }

@@ -16,7 +16,7 @@ import (
 // evalCommands holds a constructor for each subcommand of eval.
 var evalCommands = []func() *cobra.Command{
 	newEvalNamesCommand, newEvalPaperCommand, newEvalEntitiesCommand, newEvalMentionsCommand,
-	newEvalAlarmsCommand, newEvalPlantedCommand, newEvalHistoryCommand, newEvalTyposCommand, newEvalRenamesCommand,
+	newEvalReviewCommand, newEvalAlarmsCommand, newEvalPlantedCommand, newEvalHistoryCommand, newEvalTyposCommand, newEvalRenamesCommand,
 }
 
 func newEvalCommand() *cobra.Command {

@@ -16,6 +16,7 @@ import (
 	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/eval"
 	"github.com/misnomer-dev/misnomer/review/eval/plant"
+	"github.com/misnomer-dev/misnomer/review/judge"
 	"github.com/misnomer-dev/misnomer/review/report"
 )
 
@@ -23,6 +24,7 @@ import (
 type studyCommand struct {
 	*cobra.Command
 	study  eval.Study
+	judge  string
 	source *corpusFlags // nil if it reads no projects
 }
 
@@ -30,6 +32,7 @@ type studyCommand struct {
 func (c *studyCommand) run(listHelp string, measure func(ctx context.Context, arguments []string) (eval.Measurement, error)) *cobra.Command {
 	settings, format := addSettingsFlags(c.Command), addFormatFlag(c.Command, "text", "json")
 	c.Flag("config").Usage = "read settings from `FILE` instead of using the defaults"
+	c.Flags().StringVar(&c.judge, "judge", "", "use the judge in `FILE`, from train judge, instead of the built-in one")
 	list := c.Flags().Bool("list", false, listHelp)
 	c.RunE = func(command *cobra.Command, arguments []string) error {
 		if *format != "text" && *format != "json" {
@@ -63,11 +66,12 @@ func (c *studyCommand) prepare(settings *settingsFlags, arguments []string) (err
 	if chosen, err = settings.override(chosen); err != nil {
 		return err
 	}
-	c.study.Reviewer = review.New(chosen)
+	c.study.Reviewer = review.NewWith(chosen,
+		func() (*model.Model, error) { return model.Load(chosen.Model) }, func() (*judge.Judge, error) { return judge.Load(c.judge) })
 	if c.source == nil {
 		return nil
 	}
-	if len(arguments) == 0 && c.source.Manifest == "" {
+	if len(arguments) == 0 && len(c.source.manifests) == 0 {
 		arguments = []string{"."}
 	}
 	c.study.Projects, err = c.source.projects(c.Command, arguments)
@@ -82,6 +86,28 @@ func (c *studyCommand) addProjectFlags() {
 func (c *studyCommand) addSampleFlags(files uint) {
 	c.Flags().UintVar(&c.study.Files, "files", files, "read only `N` random files of each project; 0 reads all")
 	c.Flags().Uint64Var(&c.study.Seed, "seed", 1, "chooses the sample")
+}
+
+func newEvalReviewCommand() *cobra.Command {
+	c := &studyCommand{Command: &cobra.Command{
+		Use:   "review [REPOSITORY...]",
+		Short: "Compare the findings with a reviewer's remarks on the same files",
+		Long: `Reviews the files that were read whole, and prints the share of the remarks that
+are made and of the findings that match one: by reason, kind, language and rule,
+and over a range of thresholds.`,
+		Example: "  misnomer eval review --manifest model/corpus/applications.tsv --clones ../clones",
+	}}
+	c.addProjectFlags()
+	folder := addLabelsFlag(c.Command)
+	withoutNetwork := c.Flags().Bool("without-network", false, "keep the naming model out of the confidences")
+	return c.run("also print each missed remark and each finding without one", func(ctx context.Context, _ []string) (eval.Measurement, error) {
+		labels, err := eval.ReadLabels(*folder)
+		if err != nil {
+			return nil, err
+		}
+		c.study.Reviewer.WithoutNetwork = *withoutNetwork
+		return c.study.Compare(ctx, labels)
+	})
 }
 
 func newEvalAlarmsCommand() *cobra.Command {

@@ -38,6 +38,9 @@ func (s *settingsFlags) load(root string) (config.Config, error) {
 	if err != nil {
 		return c, err
 	}
+	for _, notice := range c.Notices {
+		s.command.PrintErrln("misnomer: " + notice)
+	}
 	return s.override(c)
 }
 
@@ -50,7 +53,7 @@ func (s *settingsFlags) override(c config.Config) (config.Config, error) {
 		c.FailUnder = s.failUnder
 	}
 	c.Model = cmp.Or(s.model, c.Model)
-	return c, cmp.Or(config.CheckShare("--threshold", c.Threshold), config.CheckShare("--fail-under", c.FailUnder))
+	return c, cmp.Or(config.CheckConfidence("--threshold", c.Threshold), config.CheckConfidence("--fail-under", c.FailUnder))
 }
 
 // addFormatFlag adds --format, whose default is the first of the formats.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -14,11 +13,11 @@ import (
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/corpus"
 	"github.com/misnomer-dev/misnomer/model/train"
-	"github.com/misnomer-dev/misnomer/review/calibrate"
+	"github.com/misnomer-dev/misnomer/review/eval"
 )
 
 // trainCommands holds a constructor for each subcommand of train.
-var trainCommands = []func() *cobra.Command{newTrainLexiconCommand, newTrainCalibrationCommand, newTrainEntitiesCommand}
+var trainCommands = []func() *cobra.Command{newTrainLexiconCommand, newTrainCalibrationCommand, newTrainJudgeCommand, newTrainDictionaryCommand, newTrainEntitiesCommand}
 
 // trainingGCPercent trades a little time for memory: the examples fill gigabytes.
 const trainingGCPercent = 40
@@ -66,7 +65,7 @@ func (f *trainFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	tune, err := f.Projects(command.Context(), corpus.Tune, f.tune...)
+	tune, err := f.ofSplit(command, corpus.Tune, f.tune)
 	if err != nil {
 		return err
 	}
@@ -87,11 +86,7 @@ func (f *trainFlags) run(command *cobra.Command, paths []string) error {
 	if err := m.WriteFile(checkpoint); err != nil {
 		return err
 	}
-	embedded, err := model.Embedded()
-	if err != nil {
-		return err
-	}
-	if err := calibrate.Run(command.Context(), m, cmp.Or(f.options.From, embedded), tune, command.ErrOrStderr()); err != nil {
+	if err := eval.Calibrate(command.Context(), m, tune, command.ErrOrStderr()); err != nil {
 		return fmt.Errorf("calibrating: %w; the trained network is in %s", err, checkpoint)
 	}
 	if f.valuesOut != "" {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/corpus"
-	"github.com/misnomer-dev/misnomer/review/calibrate"
+	"github.com/misnomer-dev/misnomer/review/eval"
 )
 
 func newTrainCalibrationCommand() *cobra.Command {
@@ -13,8 +13,8 @@ func newTrainCalibrationCommand() *cobra.Command {
 	var from, out string
 	command := &cobra.Command{
 		Use:     "calibration [REPOSITORY...] --out FILE",
-		Short:   "Calibrate a model on repositories that it was not trained on",
-		Example: "  misnomer train calibration --manifest model/corpus/corpus.tsv --clones ../clones --out naming.model",
+		Short:   "Make a model say less of what a team's accepted code does often",
+		Example: "  misnomer train calibration --out team.model ../api ../web",
 		RunE: func(command *cobra.Command, paths []string) error {
 			m, err := model.Load(modelPath(from))
 			if err != nil {
@@ -24,7 +24,7 @@ func newTrainCalibrationCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := calibrate.Run(command.Context(), m, nil, tune, command.ErrOrStderr()); err != nil {
+			if err := eval.Calibrate(command.Context(), m, tune, command.ErrOrStderr()); err != nil {
 				return err
 			}
 			return m.WriteFile(out)

@@ -89,7 +89,7 @@ func (f *trainEntitiesFlags) pretrained(command *cobra.Command, paths []string) 
 }
 
 func (f *trainEntitiesFlags) reused(paths []string) (none mention.Pretrained, err error) {
-	if len(paths) > 0 || f.Manifest != "" {
+	if len(paths) > 0 || len(f.manifests) > 0 {
 		return none, errors.New("--from replaces pretraining on repositories; give one or the other")
 	}
 	tagger, err := mention.Open(modelPath(f.from))

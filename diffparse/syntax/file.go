@@ -36,6 +36,12 @@ type Gap struct {
 // Text returns the source of token i.
 func (f *File) Text(i int) string { return f.Source[f.Tokens[i].Start:f.Tokens[i].End] }
 
+// Column returns where token i starts on its line, in bytes from 1.
+func (f *File) Column(i int) int {
+	start := int(f.Tokens[i].Start)
+	return start - strings.LastIndexByte(f.Source[:start], '\n')
+}
+
 // Excerpt returns the source from the first token of s to its last.
 func (f *File) Excerpt(s Span) string {
 	if s.Empty() {

@@ -41,7 +41,7 @@ func javaStyles(d *Declaration) []Style {
 		return []Style{PascalCase}
 	case d.Form == EnumMemberForm:
 		return []Style{UpperCase, PascalCase, CamelCase, SnakeCase}
-	case d.Form == ConstantForm && d.Initialiser.Is(LiteralNode):
+	case d.Form == ConstantForm && (d.Type().Shape == Text || d.Type().Shape == Numeric || d.Type().Name == "Pattern"):
 		return []Style{UpperCase}
 	case d.Form == ConstantForm:
 		return []Style{UpperCase, CamelCase}

@@ -54,6 +54,8 @@ func scriptStyles(d *Declaration) []Style {
 		return []Style{PascalCase, UpperCase, CamelCase, SnakeCase}
 	case d.Kind == Method:
 		return []Style{CamelCase}
+	case d.Kind == Function && len(d.Uses()) > 0 && !slices.ContainsFunc(d.Uses(), func(use Node) bool { return use.Token().Roles&Called == 0 }):
+		return []Style{CamelCase}
 	case d.Kind == Function, d.Kind == Field && !d.IsMember():
 		return []Style{CamelCase, PascalCase}
 	case slices.ContainsFunc(d.Uses(), func(use Node) bool { return use.Token().Roles&(Constructed|TypeName) != 0 }):

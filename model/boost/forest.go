@@ -1,5 +1,5 @@
-// Package boost learns the log odds of a yes-or-no answer from a few dozen
-// numbers, with gradient-boosted decision trees.
+// Package boost learns the log odds of a yes-or-no answer from some
+// numbers, with gradient-boosted decision trees or a linear model.
 package boost
 
 import "github.com/misnomer-dev/misnomer/model/archive"
@@ -15,7 +15,7 @@ const (
 // Forest is a sum of trees. Goroutines may share it.
 type Forest struct {
 	width    int
-	features []uint8   // what each fork tests
+	features []uint16  // what each fork tests
 	cuts     []float32 // a greater value goes right
 	values   []float32 // of the leaves
 }
@@ -48,19 +48,12 @@ func (f *Forest) leaf(tree int, features []float32) float32 {
 	return f.values[tree*leaves+node-forks]
 }
 
-// Shift adds to every prediction, as a change of prior odds does.
-func (f *Forest) Shift(logOdds float64) {
-	for leaf := range f.values[:leaves] {
-		f.values[leaf] += float32(logOdds)
-	}
-}
-
 // Save adds the forest to a model file. A nil forest adds nothing.
 func (f *Forest) Save(w *archive.Writer, name string) {
 	if f == nil {
 		return
 	}
-	archive.Put(w, name+"/width", []uint8{uint8(f.width)})
+	archive.Put(w, name+"/width", []uint16{uint16(f.width)})
 	archive.Put(w, name+"/features", f.features)
 	archive.Put(w, name+"/cuts", f.cuts)
 	archive.Put(w, name+"/values", f.values)
@@ -72,10 +65,10 @@ func Load(a *archive.Archive, name string) *Forest {
 	if !a.Has(name + "/width") {
 		return nil
 	}
-	width := archive.ViewN[uint8](a, name+"/width", 1)
+	width := archive.ViewN[uint16](a, name+"/width", 1)
 	values := archive.View[float32](a, name+"/values")
 	trees := len(values) / leaves
-	features := archive.ViewN[uint8](a, name+"/features", trees*forks)
+	features := archive.ViewN[uint16](a, name+"/features", trees*forks)
 	cuts := archive.ViewN[float32](a, name+"/cuts", trees*forks)
 	if a.Err() != nil {
 		return nil

@@ -17,7 +17,9 @@ func sample() []Example {
 	examples := make([]Example, 2000)
 	for i := range examples {
 		x := []float32{float32(random.IntN(2)), float32(random.IntN(2)), random.Float32()}
-		examples[i] = Example{x, (random.Float64() < 1/(1+math.Exp(-3))) == (x[0] != x[1])}
+		if examples[i] = (Example{Features: x, Weight: 1}); (random.Float64() < Chance(3)) == (x[0] != x[1]) {
+			examples[i].Target = 1
+		}
 	}
 	return examples
 }
@@ -65,5 +67,19 @@ func TestSurvivesSaving(t *testing.T) {
 	}
 	if Load(file, "absent") != nil || file.Err() != nil {
 		t.Errorf("an absent forest is not plain nil: %v", file.Err())
+	}
+}
+
+func TestLinearModelFindsTheOdds(t *testing.T) {
+	var vectors []Sparse
+	var examples []Example
+	for _, x := range []float32{-1, 0, 1, 2} {
+		var vector Sparse
+		vector.Add(0, 1)
+		vector.Add(1, x)
+		vectors, examples = append(vectors, vector), append(examples, Example{Target: Chance(float64(2*x - 1)), Weight: 1000})
+	}
+	if weights := FitLinear(vectors, examples, []float64{0.01, 0.01}); math.Abs(float64(weights[0]+1)) > 0.01 || math.Abs(float64(weights[1]-2)) > 0.01 {
+		t.Errorf("got %v, want -1 and 2", weights)
 	}
 }

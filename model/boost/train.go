@@ -7,18 +7,25 @@ import (
 )
 
 const (
-	trees        = 200
-	learningRate = 0.1
+	trees        = 250
+	learningRate = 0.04
 	bins         = 32
-	shrinkage    = 5.0 // the L2 penalty on a leaf's value
-	leastWeight  = 0.2 // of the examples on either side of a fork
-	featureShare = 0.5 // of the features that each tree may test
+	shrinkage    = 5.0  // the L2 penalty on a leaf's value
+	leastWeight  = 1.0  // of the examples on either side of a fork
+	featureShare = 0.35 // of the features that each tree may test
 )
 
 // Example is one case to learn from.
 type Example struct {
 	Features []float32
-	Yes      bool
+	Target   float64 // the chance that the answer is yes
+	Weight   float64
+	Prior    float64 // log odds, which the forest adds to
+}
+
+func (e *Example) slope(logOdds float64) moments {
+	p := Chance(logOdds)
+	return moments{e.Weight * (e.Target - p), e.Weight * p * (1 - p)}
 }
 
 // Trend says which way a feature may move the odds as it grows. Fixing it
@@ -41,12 +48,8 @@ func Train(examples []Example, trends []Trend) *Forest {
 	rows := make([]int32, len(examples))
 	random := rand.New(rand.NewPCG(1, 1))
 	for t.tree = range trees {
-		for i, example := range examples {
-			p := 1 / (1 + math.Exp(-scores[i]))
-			t.slopes[i], rows[i] = moments{-p, p * (1 - p)}, int32(i)
-			if example.Yes {
-				t.slopes[i].gradient++
-			}
+		for i := range examples {
+			t.slopes[i], rows[i] = examples[i].slope(examples[i].Prior+scores[i]), int32(i)
 		}
 		t.allowed = random.Perm(len(trends))[:int(math.Ceil(featureShare*float64(len(trends))))]
 		t.grow(0, rows, bounds{math.Inf(-1), math.Inf(1)})
@@ -90,7 +93,7 @@ type trainer struct {
 func newTrainer(examples []Example, trends []Trend) *trainer {
 	t := &trainer{trends: trends, slopes: make([]moments, len(examples)), forest: &Forest{
 		width:    len(trends),
-		features: make([]uint8, trees*forks),
+		features: make([]uint16, trees*forks),
 		cuts:     make([]float32, trees*forks),
 		values:   make([]float32, trees*leaves),
 	}}
@@ -141,7 +144,7 @@ func (t *trainer) grow(node int, rows []int32, b bounds) {
 	left, right, kept := b, b, len(rows)
 	t.forest.cuts[fork] = math.MaxFloat32
 	if best := t.bestSplit(rows, total, b); best.gain > 0 {
-		t.forest.features[fork], t.forest.cuts[fork] = uint8(best.feature), t.cuts[best.feature][best.bin]
+		t.forest.features[fork], t.forest.cuts[fork] = uint16(best.feature), t.cuts[best.feature][best.bin]
 		kept = 0
 		for i, row := range rows {
 			if int(t.binned[best.feature][row]) <= best.bin {

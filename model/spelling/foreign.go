@@ -1,6 +1,7 @@
 package spelling
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/model/lexicon"
@@ -9,11 +10,9 @@ import (
 // isCognate reports whether typed looks like meant in another European
 // language: documento, cliente, descripcion, Objekt, exportar.
 func isCognate(typed, meant string) bool {
-	const endings = "o: a: os:s as:s o:e a:e os:es ia:y io:y ar: ir: ar:er ar:e ar:ator ear:ter ir:er iere:er ieren:er" +
-		" cion:tion cao:tion zione:tion ique:ic isch:ic eur:er eur:or te:t de:d"
-	for ending := range strings.FieldsSeq(endings) {
-		foreign, english, _ := strings.Cut(ending, ":")
-		if stem, ok := strings.CutSuffix(typed, foreign); ok && len(stem) >= 4 && stem+english == meant {
+	for foreign, endings := range foreignEndings.Entries() {
+		stem, ok := strings.CutSuffix(typed, foreign)
+		if english, isForm := strings.CutPrefix(meant, stem); ok && isForm && len(stem) >= 4 && slices.Contains(strings.Split(endings, "+"), english) {
 			return true
 		}
 	}

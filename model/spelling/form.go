@@ -1,12 +1,18 @@
 package spelling
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/misnomer-dev/misnomer/model/lexicon"
+	"github.com/misnomer-dev/misnomer/model/meaning"
+)
+
+var (
+	prefixes         = meaning.Set("prefix")
+	suffixes         = meaning.Set("suffix")
+	britishSpellings = meaning.Set("british")
+	foreignEndings   = meaning.Set("foreign-ending")
 )
 
 // isWord reports whether enough projects use a word for it to be taken as right.
@@ -15,29 +21,11 @@ func isWord(lex *lexicon.Lexicon, word string) bool {
 	return usage.Repeated >= 8 || len(word) > 4 && usage.Projects >= 40
 }
 
-// rareWords lists, in order, real words that are too scarce in code for their
-// counts to tell them from slips. It leaves out those, like sting and covert,
-// that a name nearly always has by mistake.
-//
-//go:embed rare.txt
-var rareWords string
-
-var sortedRareWords = sync.OnceValue(func() []string { return strings.Fields(rareWords) })
-
-// isRareWord reports whether word is a listed word or one of its regular forms.
-func isRareWord(word string) bool {
-	listed := func(base string) bool {
-		_, found := slices.BinarySearch(sortedRareWords(), base)
-		return found
-	}
-	return listed(word) || isSuffixed(word, listed)
-}
-
 // isDerived reports whether word is a regular coinage from a known word, as
 // unmark, hashable and resolvers are.
 func isDerived(lex *lexicon.Lexicon, word string) bool {
 	known := func(base string) bool { return isWord(lex, base) }
-	for prefix := range strings.FieldsSeq("un re de pre post non sub mis dis multi inter over under auto co") {
+	for prefix := range prefixes.Entries() {
 		if base, ok := strings.CutPrefix(word, prefix); ok && len(base) >= 4 && (known(base) || isSuffixed(base, known)) {
 			return true
 		}
@@ -46,7 +34,7 @@ func isDerived(lex *lexicon.Lexicon, word string) bool {
 }
 
 func isSuffixed(word string, known func(base string) bool) bool {
-	for suffix := range strings.FieldsSeq("s es ed er ers ing ings able ables ability ness less ish ize ized izer ify ee ly ive ment ful ist ism ous") {
+	for suffix := range suffixes.Entries() {
 		stem, ok := strings.CutSuffix(word, suffix)
 		if ok && len(stem) >= 3 && slices.ContainsFunc(basesOf(stem, suffix), known) {
 			return true
@@ -148,11 +136,7 @@ func isClipped(lex *lexicon.Lexicon, word string) bool {
 // isBritish reports whether a is b in British spelling, or in another that
 // dictionaries accept.
 func isBritish(a, b string) bool {
-	const variants = "ise:ize isa:iza isi:izi yse:yze ysi:yzi our:or tre:ter tres:ters bre:ber ogue:og cence:cense fence:fense" +
-		" ellation:elation elled:eled elling:eling eller:eler halled:haled halling:haling haller:haler nalled:naled nalling:naling ellab:elab eable:able dgem:dgm" +
-		" grey:gray artef:artif ptor:pter"
-	for variant := range strings.FieldsSeq(variants) {
-		british, american, _ := strings.Cut(variant, ":")
+	for british, american := range britishSpellings.Entries() {
 		if at := strings.LastIndex(a, british); at >= 0 && a[:at]+american+a[at+len(british):] == b {
 			return true
 		}

@@ -31,6 +31,8 @@ const (
 	oddestLetter
 	oddLetters
 	hasRelatives
+	typedCommonness
+	typedIsListed
 
 	// Of the correction:
 	meantRepeated
@@ -43,6 +45,7 @@ const (
 	meantOddLetters
 	meantUsers
 	meantPairedTwice
+	meantIsListed
 
 	// Of the slip between them:
 	swapped
@@ -70,22 +73,21 @@ const (
 
 type signs [signCount]float64
 
-// weights are a logistic regression of spelling fixes in the history of the
-// train and tune projects against the identifiers that the tune projects kept.
-var weights = signs{
-	always: -6.94,
-
-	typedUsers: -1.28, typedInCode: 0.35, typedRepeated: -0.94, threeLetters: -1.44, fourLetters: -0.90, length: 2.70,
-	derived: -0.93, compound: -0.18, compoundPairs: -0.72, clipped: -0.66, noVowels: -0.39, strangeCompany: -1.09,
-	typedInProse: 0.49, prefixLetter: -1.09, typedUnknown: -0.30, typedPaired: -0.93, oddestLetter: -0.16,
-	oddLetters: -0.06, hasRelatives: -0.37,
-
-	meantRepeated: 0.80, meantInNames: 0.36, meantPairs: 0.51, meantShort: -0.17, shortAndPaired: 0.40, otherNumber: -0.85,
-	meantRare: -0.65, meantOddLetters: 0.20, meantUsers: -0.50, meantPairedTwice: 0.53,
-
-	swapped: 1.74, doubling: 0.72, omitted: 0.91, inserted: -1.51, replaced: -2.45, likeLetter: 1.83, nearKey: 1.26,
-	twoSlips: -5.26, sameConsonants: 2.23, sameLetters: 3.22, atStart: -3.34, atEnd: -1.40, echoed: 0.96, twoOmitted: 1.96,
-	inLongWord: 1.60, inCompound: -2.74, inCluster: -0.51, secondLetter: -0.86, nextToLast: -0.47,
+// SignNames are stored with the weights that were fitted to them.
+var SignNames = [signCount]string{
+	always: "always", typedUsers: "typed users", typedInCode: "typed in code", typedRepeated: "typed repeated",
+	threeLetters: "three letters", fourLetters: "four letters", length: "length", derived: "derived",
+	compound: "compound", compoundPairs: "compound pairs", clipped: "clipped", noVowels: "no vowels",
+	strangeCompany: "strange company", typedInProse: "typed in prose", prefixLetter: "prefix letter", typedUnknown: "typed unknown",
+	typedPaired: "typed paired", oddestLetter: "oddest letter", oddLetters: "odd letters", hasRelatives: "has relatives",
+	typedCommonness: "typed commonness", typedIsListed: "typed is listed", meantRepeated: "meant repeated", meantInNames: "meant in names",
+	meantPairs: "meant pairs", meantShort: "meant short", shortAndPaired: "short and paired", otherNumber: "other number",
+	meantRare: "meant rare", meantOddLetters: "meant odd letters", meantUsers: "meant users", meantPairedTwice: "meant paired twice",
+	meantIsListed: "meant is listed", swapped: "swapped", doubling: "doubling", omitted: "omitted",
+	inserted: "inserted", replaced: "replaced", likeLetter: "like letter", nearKey: "near key",
+	twoSlips: "two slips", sameConsonants: "same consonants", sameLetters: "same letters", atStart: "at start",
+	atEnd: "at end", echoed: "echoed", twoOmitted: "two omitted", inLongWord: "in long word",
+	inCompound: "in compound", inCluster: "in cluster", secondLetter: "second letter", nextToLast: "next to last",
 }
 
 func (s *signs) set(sign int, holds bool) {
@@ -94,15 +96,15 @@ func (s *signs) set(sign int, holds bool) {
 	}
 }
 
-func (s *signs) odds() (sum float64) {
+func (s *signs) odds(weights []float32) (sum float64) {
 	for sign, value := range s {
-		sum += weights[sign] * value
+		sum += float64(weights[sign]) * value
 	}
 	return sum
 }
 
-func describeTyped(lex *lexicon.Lexicon, words []string, at int) signs {
-	word := words[at]
+func (sp *Speller) describeTyped(words []string, at int) signs {
+	lex, word := sp.Lexicon, words[at]
 	usage := lex.Usage(word)
 	s := signs{
 		always:        1,
@@ -111,6 +113,8 @@ func describeTyped(lex *lexicon.Lexicon, words []string, at int) signs {
 		typedRepeated: logCount(usage.Repeated),
 		length:        math.Log(float64(min(len(word), 10))),
 	}
+	s[typedCommonness] = float64(sp.Dictionary.Entry(word).Commonness())
+	s.set(typedIsListed, sp.Dictionary.Entry(word).Exists())
 	s.set(threeLetters, len(word) <= 3)
 	s.set(typedUnknown, usage.Projects == 0)
 	s[oddestLetter], s[oddLetters] = lex.Strangeness(word)
@@ -132,7 +136,9 @@ func describeTyped(lex *lexicon.Lexicon, words []string, at int) signs {
 	return s
 }
 
-func (s *signs) describeMeant(lex *lexicon.Lexicon, words []string, at int, meant string) {
+func (s *signs) describeMeant(sp *Speller, words []string, at int, meant string) {
+	lex := sp.Lexicon
+	s.set(meantIsListed, sp.Dictionary.Entry(meant).Commonness() > 0)
 	usage := lex.Usage(meant)
 	before, after := pairs(lex, words, at, meant)
 	s[meantRepeated], s[meantInNames] = logCount(usage.Repeated), logCount(usage.InNames)

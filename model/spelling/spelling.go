@@ -4,7 +4,10 @@ package spelling
 
 import (
 	"slices"
+	"strings"
+	"sync"
 
+	"github.com/misnomer-dev/misnomer/model/english"
 	"github.com/misnomer-dev/misnomer/model/lexicon"
 )
 
@@ -27,35 +30,59 @@ type Correction struct {
 	Compound bool
 }
 
+// Speller proposes corrections and weighs them. Goroutines may share it.
+type Speller struct {
+	Lexicon    *lexicon.Lexicon
+	Dictionary *english.Dictionary
+	Weights    []float32 // one for each of [SignNames], from [Speller.Fit]
+
+	mutex      sync.Mutex
+	candidates map[string][]string
+}
+
+// IsEstablished reports whether so many projects repeat a word that it is right.
+func IsEstablished(lex *lexicon.Lexicon, word string) bool {
+	return lex.Usage(word).Repeated >= established
+}
+
 // Corrections returns what words[at] may be a misspelling of.
-func Corrections(lex *lexicon.Lexicon, words []string, at int) []Correction {
+func (sp *Speller) Corrections(words []string, at int) []Correction {
 	var corrections []Correction
-	if at == 0 {
-		corrections = brokenVerbs(lex, words)
-	}
-	typed, cognate := words[at], false
-	weigh(lex, words, at, func(meant string, s *signs) {
-		cognate = cognate || isCognate(typed, meant)
-		corrections = append(corrections, Correction{
-			Word: meant, Odds: s.odds(),
-			Tagged: typed[1:] == meant || typed[:len(typed)-1] == meant,
-			Foreign: s[doubling] == 0 && (s[swapped] == 0 || len(typed) < 6) &&
-				hasForeignCompany(lex, words, at),
-		})
+	cognate := false
+	sp.weigh(words, at, func(meant string, s *signs) {
+		cognate = cognate || isCognate(words[at], meant)
+		corrections = append(corrections, sp.newCorrection(words, at, meant, s))
 	})
 	for i := range corrections {
-		corrections[i].Compound = isPlainCompound(lex, typed, corrections[i].Word)
 		corrections[i].Foreign = corrections[i].Foreign || cognate
 	}
 	return corrections
 }
 
-// MayMisspellJargon reports whether word is so unknown, and so unlike a coinage,
-// that it may be a slip for a word that only its own project uses.
-func MayMisspellJargon(lex *lexicon.Lexicon, word string) bool {
-	return len(word) >= 5 && len(word) <= longestWord && word[0] >= 'a' && lex.Usage(word).Projects == 0 &&
-		!isDerived(lex, word) && !isRareWord(word) && compoundUsers(lex, word) <= 0
+// Weigh returns the case for one correction, which the lexicon need not know.
+func (sp *Speller) Weigh(words []string, at int, meant string) Correction {
+	s := sp.describe(words, at, meant)
+	return sp.newCorrection(words, at, meant, &s)
 }
+
+func (sp *Speller) describe(words []string, at int, meant string) signs {
+	s := sp.describeTyped(words, at)
+	s.describeMeant(sp, words, at, meant)
+	s.describeSlip(words[at], meant)
+	return s
+}
+
+func (sp *Speller) newCorrection(words []string, at int, meant string, s *signs) Correction {
+	typed := words[at]
+	return Correction{
+		Word: meant, Odds: s.odds(sp.Weights), Tagged: typed[1:] == meant || typed[:len(typed)-1] == meant,
+		Foreign:  s[doubling] == 0 && (s[swapped] == 0 || len(typed) < 6) && hasForeignCompany(sp.Lexicon, words, at),
+		Compound: isPlainCompound(sp.Lexicon, typed, meant),
+	}
+}
+
+// IsOneSlip reports whether two words differ by one letter, or by the order of two.
+func IsOneSlip(typed, meant string) bool { return typed != meant && len(meant) > 2 && within(typed, meant, 1) }
 
 // IsPlainSlip reports whether typed is meant with an inner letter dropped or
 // doubled, or two swapped. Other differences between jargon words are meant.
@@ -69,17 +96,17 @@ func IsPlainSlip(typed, meant string) bool {
 }
 
 // weigh passes each candidate for words[at] to visit, with its signs.
-func weigh(lex *lexicon.Lexicon, words []string, at int, visit func(meant string, s *signs)) {
-	candidates := candidatesFor(lex, words[at])
+func (sp *Speller) weigh(words []string, at int, visit func(meant string, s *signs)) {
+	lex, candidates := sp.Lexicon, sp.candidatesFor(words[at])
 	if len(candidates) == 0 {
-		weighCompound(lex, words, at, visit)
+		sp.weighCompound(words, at, visit)
 		return
 	}
-	typed := describeTyped(lex, words, at)
+	typed := sp.describeTyped(words, at)
 	mayBeReal := typed[derived] > 0 || lex.Usage(words[at]).Projects >= 3
 	for _, meant := range candidates {
 		s := typed
-		s.describeMeant(lex, words, at, meant)
+		s.describeMeant(sp, words, at, meant)
 		s.describeSlip(words[at], meant)
 		if !mayBeReal || s.isHabitual(words[at]) {
 			visit(meant, &s)
@@ -88,10 +115,10 @@ func weigh(lex *lexicon.Lexicon, words []string, at int, visit func(meant string
 }
 
 // weighCompound looks for a slip in one half of two words run together: getlenght.
-func weighCompound(lex *lexicon.Lexicon, words []string, at int, visit func(meant string, s *signs)) {
+func (sp *Speller) weighCompound(words []string, at int, visit func(meant string, s *signs)) {
 	const shortest = 2
-	word := words[at]
-	if len(word) > longestWord || lex.Usage(word).Projects > 1 || compoundUsers(lex, word) >= 0 || isDerived(lex, word) || isRareWord(word) {
+	lex, word := sp.Lexicon, words[at]
+	if len(word) > longestWord || lex.Usage(word).Projects > 1 || compoundUsers(lex, word) >= 0 || isDerived(lex, word) || sp.Dictionary.Entry(word).Exists() {
 		return
 	}
 	for cut := shortest; cut <= len(word)-shortest; cut++ {
@@ -100,10 +127,8 @@ func weighCompound(lex *lexicon.Lexicon, words []string, at int, visit func(mean
 			if len(halves[wrong]) < 4 || lex.Usage(halves[1-wrong]).Repeated < established {
 				continue
 			}
-			for _, meant := range candidatesFor(lex, halves[wrong]) {
-				s := describeTyped(lex, halves, wrong)
-				s.describeMeant(lex, halves, wrong, meant)
-				s.describeSlip(halves[wrong], meant)
+			for _, meant := range sp.candidatesFor(halves[wrong]) {
+				s := sp.describe(halves, wrong, meant)
 				s[inCompound] = 1
 				whole := slices.Clone(halves)
 				whole[wrong] = meant
@@ -114,9 +139,28 @@ func weighCompound(lex *lexicon.Lexicon, words []string, at int, visit func(mean
 }
 
 // candidatesFor returns the much commoner words that are a slip or two from word.
-func candidatesFor(lex *lexicon.Lexicon, word string) []string {
+func (sp *Speller) candidatesFor(word string) []string {
+	const mostRemembered = 1 << 15
+	sp.mutex.Lock()
+	candidates, known := sp.candidates[word]
+	sp.mutex.Unlock()
+	if known {
+		return candidates
+	}
+	candidates = sp.findCandidates(word)
+	sp.mutex.Lock()
+	defer sp.mutex.Unlock()
+	if sp.candidates == nil || len(sp.candidates) == mostRemembered {
+		sp.candidates = map[string][]string{}
+	}
+	sp.candidates[strings.Clone(word)] = candidates
+	return candidates
+}
+
+func (sp *Speller) findCandidates(word string) []string {
+	lex := sp.Lexicon
 	usage := lex.Usage(word)
-	if len(word) < 2 || len(word) > longestWord || word[0] < 'a' || usage.Repeated >= established || isRareWord(word) {
+	if len(word) < 2 || len(word) > longestWord || word[0] < 'a' || usage.Repeated >= established {
 		return nil
 	}
 	candidates := oneSlipAway(lex, word)
@@ -125,7 +169,7 @@ func candidatesFor(lex *lexicon.Lexicon, word string) []string {
 	}) {
 		return nil
 	}
-	if usage.Repeated < 2 {
+	if usage.Repeated < 2 && !sp.Dictionary.Entry(word).Exists() {
 		candidates = append(candidates, twoSlipsAway(lex, word)...)
 	}
 	return slices.DeleteFunc(candidates, func(meant string) bool {

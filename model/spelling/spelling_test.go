@@ -10,35 +10,38 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse/property"
 	"github.com/misnomer-dev/misnomer/model"
+	"github.com/misnomer-dev/misnomer/model/english"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
-func TestLikeliestCorrection(t *testing.T) {
+func TestFitLearnsWhichCandidateIsMeant(t *testing.T) {
 	m, err := model.Embedded()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range map[string]string{
-		"wrapMutiError": "multi", "getLenght": "length", "parseHeadder": "header", "seperateWords": "separate",
-		"geErrorType": "get", "getlenght": "getlength", "readConfigratoin": "configuration",
-		"unmarkNode": "", "isHashable": "", "normaliseColour": "", "loadCfg": "", "getFilename": "", "sha256Sum": "",
-		"listFellows": "", "weighItems": "", "Contest": "", "isFirmVerb": "", "isConnective": "",
+	dictionary, err := english.Embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	speller := &Speller{Lexicon: m.Lexicon, Dictionary: dictionary}
+	var cases []Case
+	for typed, meant := range map[string]string{
+		"lenght": "length", "reponse": "response", "heigth": "height", "mesage": "message", "widht": "width", "recieve": "receive",
+		"rargs": "", "mkdirp": "", "desat": "", "qhash": "",
 	} {
+		cases = append(cases, Case{Words: []string{"get", typed}, At: 1, Meant: meant})
+	}
+	speller.Weights = speller.Fit(cases)
+	for name, want := range map[string]string{"getRequset": "request", "getlenght": "getlength", "readConfigratoin": "configuration"} {
 		words := subtoken.Split(name)
-		corrections := []Correction{{Odds: -1.8}}
-		for at := range words {
-			corrections = append(corrections, Corrections(m.Lexicon, words, at)...)
-		}
-		best := slices.MaxFunc(corrections, func(a, b Correction) int { return cmp.Compare(a.Odds, b.Odds) })
-		if best.Word != want {
+		if best := slices.MaxFunc(append(speller.Corrections(words, len(words)-1), Correction{Odds: -100}), func(a, b Correction) int { return cmp.Compare(a.Odds, b.Odds) }); best.Word != want {
 			t.Errorf("%s: got %+v, want %q", name, best, want)
 		}
 	}
-}
-
-func TestRareWordsAreSorted(t *testing.T) {
-	if !slices.IsSorted(sortedRareWords()) {
-		t.Error("rare.txt is out of order, so look-ups miss")
+	for _, word := range []string{"normalise", "filename", "user"} {
+		if corrections := speller.Corrections([]string{word}, 0); len(corrections) > 0 {
+			t.Errorf("%s is right, yet: %+v", word, corrections)
+		}
 	}
 }
 
@@ -63,8 +66,7 @@ func TestAnEndlessWordHasNoCorrections(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	word := strings.Repeat("ab", 200_000)
-	if MayMisspellJargon(m.Lexicon, word) || len(Corrections(m.Lexicon, []string{word, "name"}, 0)) > 0 {
+	if speller := (&Speller{Lexicon: m.Lexicon}); len(speller.Corrections([]string{strings.Repeat("ab", 200_000), "name"}, 0)) > 0 {
 		t.Error("a word of 400,000 letters was taken for a typo")
 	}
 }

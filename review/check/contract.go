@@ -1,226 +1,231 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/model/lexicon"
-	"github.com/misnomer-dev/misnomer/model/naming"
+	"github.com/misnomer-dev/misnomer/model/english"
+	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
+	"github.com/misnomer-dev/misnomer/model/summary"
 )
 
-var contractCheck = Check{
-	Name:    "contract",
-	Summary: "The first word promises what the signature does not give",
-	Doc: `Across the corpus a name that starts with this word nearly always gives one
-kind of result, and this function gives another. Where no type is written, the
-returned expressions decide. A class named as an exception must extend something.
+var (
+	containerWords   = meaning.Set("container-word")
+	partWords        = meaning.Set("part-word")
+	predicateEndings = meaning.Set("predicate-ending")
+)
 
-    String isReady()          // a question without a yes or no
-    def get_user(self, id):   # ... and it returns nothing
-
-Matchers, fluent assertions, request handlers, functions that answer through a
-parameter or a callback, and a habit that the siblings share are left alone.`,
-	Drifts: true,
-	Run:    findBrokenPromise,
+func (s *Subject) asksQuestion() bool {
+	return len(s.Words) > 1 && predicateVerbs.Has(s.Words[s.verb()]) || predicateEndings.Has(s.last()) && (s.Kind.IsValue() || len(s.Words) <= 2 && s.leading(s.Words[0]) < 0.3)
 }
 
-// breach is a result that the first word rules out.
-type breach struct {
-	strength float64
-	promised string  // "a boolean"
-	rate     float64 // how often the word keeps that promise
-}
-
-func findBrokenPromise(s *Subject) *Evidence {
-	d := s.Declaration
-	if d.Kind == syntax.Class {
-		return findFalseException(s)
-	}
-	shape := lexicon.ShapeOf(d)
-	if shape == lexicon.Unknown || d.Form == "setter" || shape == lexicon.Nothing && (d.Form == "getter" || d.Stub && d.HasBody) ||
-		s.Allowed[s.Words[0]] {
-		return nil
-	}
-	found := breachOf(s, shape)
-	if found.promised == "" {
-		return nil
-	}
-	found.strength -= 2 * float64(countLikeBreaches(s, shape))
-	if len(d.Annotations) > 0 && d.Stub {
-		found.strength -= 3 // it describes someone else's interface
-	}
-	if found.strength < -2 {
-		return nil
-	}
-	// The network knows idioms that the rates do not, such as builders of queries.
-	if math.Exp(likelihood(s, s.Words).Steps[0]) > 0.5 && shape != lexicon.Nothing {
-		found.strength -= 2
-	}
-	return &Evidence{
-		Strength: min(found.strength, strongestGuess), // a result of another type is too often meant to block a commit
-		Message:  fmt.Sprintf("%s promises %s but returns %s", d.Name, found.promised, shape),
-		Detail: fmt.Sprintf("%s; %.0f%% of names that start with `%s` return %s",
-			describeResult(d, shape), math.Floor(100*found.rate), s.Words[0], found.promised),
-		Repairs: repairsKeepingPromise(s, shape),
-	}
-}
-
-func breachOf(s *Subject, shape lexicon.Shape) breach {
-	rates := promisedRates(s, s.Words[0])
-	gives := 1 - rates[lexicon.Nothing] - rates[lexicon.Failure]
-	switch {
-	case rates == [lexicon.ShapeCount]float64{}, rates[shape] > 0.12:
-	case rates[lexicon.Boolean] >= 0.7 && isQuestion(s.Words):
-		if strength, ok := weighNonAnswer(s, shape); ok {
-			return breach{strength, lexicon.Boolean.String(), rates[lexicon.Boolean]}
-		}
-	case rates[lexicon.Number] >= 0.6 && isAny(s.Words[0], "count", "size", "length", "len", "num") &&
-		(shape == lexicon.Boolean && s.Words[0] == "count" || shape == lexicon.Text && len(s.Words) == 1 && len(s.Declaration.Parameters) == 0):
-		return breach{1, lexicon.Number.String(), rates[lexicon.Number]}
-	case shape == lexicon.Nothing && asksForValue(s.Words[0]) && !answersOtherwise(s.Declaration):
-		if s.Words[0] == "find" {
-			return breach{0.5, "a value", gives} // a search often keeps what it finds
-		}
-		return breach{1.5, "a value", gives}
-	}
-	return breach{}
-}
-
-// isQuestion leaves out the adjectives that mostly start a predicate but can
-// start a noun too, as in equalPowerScale, and a bare Is, which filters.
-func isQuestion(words []string) bool {
-	if len(words) == 1 {
-		return strings.HasSuffix(words[0], "s") && len(words[0]) > 3
-	}
-	if isAny(words[len(words)-1], "sql", "expr", "expression", "clause", "condition", "filter", "args", "index", "mask", "message") {
-		return false // the last word is what it returns
-	}
-	return strings.HasSuffix(words[0], "s") || isAny(words[0], "can", "should", "are", "were", "will", "did", "may", "could", "would", "have", "need")
-}
-
-// asksForValue leaves out the many nouns and makers that mostly return
-// something without promising to.
-func asksForValue(verb string) bool {
-	return isAny(verb, "get", "find", "retrieve", "obtain", "peek")
-}
-
-// promisedRates pools the languages that write their types, because in the
-// others only the odd results can be told.
-func promisedRates(s *Subject, word string) (rates [lexicon.ShapeCount]float64) {
-	const fewestProjects = 25
-	projects := 0
-	for _, language := range [...]syntax.Language{syntax.Go, syntax.Java, syntax.TypeScript, syntax.Rust, syntax.CSharp} {
-		promise := s.Model.Lexicon.Promise(language, word)
-		projects += promise.Projects
-		for shape, rate := range promise.Rates {
-			rates[shape] += rate * float64(promise.Projects)
+// memberUse returns a use that reads a member of the value.
+func (s *Subject) memberUse() syntax.Node {
+	for _, use := range s.uses() {
+		reference := use.Reference()
+		if parent := reference.Parent(); parent.Is(syntax.MemberNode) && parent.First() == reference && parent.Last().Token().Roles&syntax.Called == 0 && parent.Name() != "value" && parent.Name() != "current" {
+			return parent
 		}
 	}
-	if projects < fewestProjects {
-		return [lexicon.ShapeCount]float64{}
-	}
-	for shape := range rates {
-		rates[shape] /= float64(projects)
-	}
-	return rates
+	return syntax.Node{}
 }
 
-// weighNonAnswer rates a question whose answer is not a yes or no.
-func weighNonAnswer(s *Subject, shape lexicon.Shape) (strength float64, ok bool) {
-	d := s.Declaration
-	result := subtoken.Split(d.Result)
-	if slices.ContainsFunc(result, func(word string) bool { return isAny(word, "bool", "boolean") }) {
-		return 0, false
-	}
-	switch shape {
-	case lexicon.Text:
-		strength = 2.8
-	case lexicon.Collection:
-		strength = 2.2
-	case lexicon.Number:
-		strength = 1.5
-	case lexicon.Nothing:
-		// A check that throws, or a setter named after its flag.
-		setsFlag := slices.ContainsFunc(d.Parameters, func(p syntax.TypedName) bool { return strings.Contains(strings.ToLower(p.Type), "bool") })
-		if setsFlag || d.Stub || answersOtherwise(s.Declaration) || bodyHasWord(d, "throw", "raise", "panic", "assert", "fail", "expect", "require", "fatal", "should") {
-			return 0, false
+var notBooleanRule = &Rule{
+	ID: "contract/not-boolean", Check: Contract, Kinds: Callables | Values,
+	Doc: "The name asks a question, and the answer is not yes or no: `isReady` returns a string; `companyExists` holds the record.",
+	Find: func(s *Subject) *Evidence {
+		if !s.asksQuestion() || s.Form == syntax.EnumMemberForm || s.Form == syntax.ConstantForm || s.Form == "setter" || s.Words[s.verb()] == "must" {
+			return nil
 		}
-		return 1.2, true
-	default:
-		return 0, false
-	}
-	// "Yes, and here it is" is an idiom where the other answer is nothing.
-	if strings.Contains(d.Result, "?") || slices.ContainsFunc(result, func(word string) bool {
-		return isAny(word, "option", "optional", "none", "null", "undefined")
-	}) {
-		strength -= 2
-	}
-	return strength, true
+		t := s.Type()
+		var use syntax.Node
+		if s.Kind.IsValue() {
+			use = s.memberUse()
+		}
+		detail := s.describeType()
+		switch {
+		case t.Shape == syntax.Unknown && use.Exists():
+			detail = "the code reads " + quote(use.Text())
+		case t.Shape == syntax.Unknown, t.Shape == syntax.Boolean, t.Shape == syntax.Callable:
+			return nil
+		}
+		typeWords := subtoken.Split(t.Name)
+		return &Evidence{
+			Claim: "reads as a yes or no, but is not one", Detail: detail,
+			Features: Features{
+				"with is": Yes(s.Words[s.verb()] == "is"), "with has": Yes(s.Words[s.verb()] == "has" || s.Words[s.verb()] == "can"), "at end": Yes(predicateEndings.Has(s.last())),
+				"no result": Yes(t.Shape == syntax.Nothing), "failure": Yes(t.Name == "error" || strings.Contains(s.Result, "Result")), "throws": Yes(s.throws()),
+				"member read": Yes(use.Exists()), "wraps boolean": Yes(strings.Contains(strings.ToLower(s.Result+s.Initialiser.Text()), "bool")),
+				"named for type": Yes(slices.Contains(typeWords, s.last()) || t.Name == s.Container), "parameters": float64(len(s.Parameters)),
+				"literal": Yes(s.value().Is(syntax.LiteralNode)), "tuple": Yes(t.Shape == syntax.Tuple), "habit count": logCount(s.countLike(t.Shape)),
+				"head is noun": s.Dictionary.Entry(s.last()).Noun(), "container": Yes(containerWords.Has(s.last()) || collectives.Has(s.last())),
+			},
+		}
+	},
 }
 
-func describeResult(d *syntax.Declaration, shape lexicon.Shape) string {
-	if d.Result != "" {
-		return fmt.Sprintf("its result is `%s`", oneLine(d.Result))
+func (s *Subject) throws() bool {
+	if !s.Kind.IsCallable() || len(s.body().Calls)+len(s.body().Changes)+s.body().Branches == 0 {
+		return false
 	}
-	if shape == lexicon.Nothing {
-		return "it never returns a value"
+	return slices.ContainsFunc(s.File.Tokens[s.Body.Start:s.Body.End], func(token syntax.Token) bool { return token.Roles&syntax.Thrown != 0 })
+}
+
+// siblings returns the names of the same kind that are declared nearest to this one.
+func (s *Subject) siblings() []*syntax.Declaration {
+	const reach = 30
+	all := s.File.Declarations
+	if s.Kind.IsValue() {
+		all = s.File.Values()
 	}
-	longest := slices.MaxFunc(d.Returns, func(a, b syntax.Span) int {
-		return len(d.File.Excerpt(a)) - len(d.File.Excerpt(b))
+	at, _ := slices.BinarySearchFunc(all, s.NameToken, func(d *syntax.Declaration, token int) int { return d.NameToken - token })
+	return slices.DeleteFunc(slices.Clone(all[max(0, at-reach):min(len(all), at+reach)]), func(d *syntax.Declaration) bool {
+		return d.Name == s.Name || d.Kind != s.Kind
 	})
-	return fmt.Sprintf("it returns `%s`", oneLine(d.File.Excerpt(longest)))
 }
 
-func oneLine(code string) string {
-	const longest = 50
-	line := []rune(strings.Join(strings.Fields(code), " "))
-	if len(line) > longest {
-		return string(line[:longest]) + "…"
-	}
-	return string(line)
-}
-
-// repairsKeepingPromise returns the name with a first word that suits the
-// shape, and the network's own names if they are made of the code's words.
-func repairsKeepingPromise(s *Subject, shape lexicon.Shape) (repairs []string) {
-	for _, suggestion := range naming.Suggest(s.Decoder(), s.Site, 5) {
-		words := subtoken.Split(suggestion.Name)
-		rates := promisedRates(s, words[0])
-		if words[0] == s.Words[0] || suggestion.Probability < 0.03 || rates[shape] < 0.1 && rates != [lexicon.ShapeCount]float64{} {
-			continue
+// countLike counts the siblings with the same first word and shape, which make it a habit.
+func (s *Subject) countLike(shape syntax.Shape) (count int) {
+	for _, d := range s.siblings() {
+		if words := subtoken.Split(d.Name); len(words) > 0 && words[0] == s.Words[0] && d.Type().Shape == shape {
+			count++
 		}
-		repair := suggestion.Name
-		if shape == lexicon.Nothing {
-			if rates[shape] < 0.3 {
-				continue
+	}
+	return count
+}
+
+var booleanNounRule = &Rule{
+	ID: "contract/boolean-noun", Check: Contract, Kinds: Callables | Values,
+	Doc: "A yes or no is named like a thing: `mimetype = pattern.test(…)`, a `getLabel` that returns a boolean.",
+	Find: func(s *Subject) *Evidence {
+		head := s.head()
+		if s.Type().Shape != syntax.Boolean || head < 0 || predicateVerbs.HasAny(s.Words) || s.field() != nil || s.Form == syntax.ConstantForm {
+			return nil
+		}
+		first, word := s.Dictionary.Entry(s.Words[s.verb()]), s.Words[head]
+		isGetter := s.Kind.IsCallable() && s.Words[0] == "get" && head > 0
+		isNoun := s.Dictionary.Entry(word).Noun() > 0.6 && s.Lexicon.Pair("is", word) < 25
+		if !isNoun || !isGetter && (first.Verb() > 0.5 || s.leading(s.Words[s.verb()]) > 0.35) || slices.ContainsFunc(s.Words, func(w string) bool { return strings.HasSuffix(w, "ed") }) {
+			return nil
+		}
+		return &Evidence{
+			Claim: "reads as a thing, but is a yes or no", Detail: s.describeType(),
+			Features: Features{
+				"query": Yes(isGetter), "noun share": s.Dictionary.Entry(word).Noun(), "word pairing": logCount(s.Lexicon.Pair("is", word)), "word usage": s.usage(word),
+				"literal": Yes(s.value().Is(syntax.LiteralNode)), "word in code": Yes(s.mentionOf(word) != ""), "filler": Yes(fillers.Has(word)),
+				"adjective": first.Adjective(), "verb usage": s.leading(s.Words[s.verb()]), "word length": float64(len(word)), "part word": Yes(partWords.Has(word)),
+			},
+		}
+	},
+}
+
+var noResultRule = &Rule{
+	ID: "contract/result", Check: Contract, Kinds: Callables,
+	Doc: "A `get` that returns nothing, or a `set` that changes nothing and returns a value.",
+	Find: func(s *Subject) *Evidence {
+		verb, t := s.Words[0], s.Type()
+		if verb != "get" && verb != "set" || len(s.Words) < 2 || s.Stub {
+			return nil
+		}
+		body := s.body()
+		e := &Evidence{Claim: "promises a result, but returns none", Detail: "nothing in it returns a value"}
+		acts := slices.ContainsFunc(body.Calls, func(call syntax.Node) bool {
+			return call.Token().Roles&syntax.Returned == 0 && !call.Parent().Is(syntax.DefinitionNode, syntax.AssignmentNode)
+		})
+		switch reach := body.Furthest().Target; {
+		case verb == "get" && t.Shape == syntax.Nothing:
+		case verb == "set" && reach <= summary.Local && !acts && len(body.Results) > 0 && t.Shape != syntax.Nothing && t.Shape != syntax.Unknown && t.Shape != syntax.Boolean && t.Name != s.Container:
+			e.Claim, e.Detail, e.Repair = "sets nothing", "it changes nothing, and "+s.describeType(), s.replace(0, "get")
+		default:
+			return nil
+		}
+		e.Features = Features{
+			"query": Yes(verb == "get"), "reach": float64(body.Furthest().Target), "parameters": float64(len(s.Parameters)), "habit count": logCount(s.countLike(t.Shape)),
+			"nested": Yes(s.Parent != nil && s.Parent.Kind.IsCallable()), "async": Yes(s.HasModifier("async")), "failure": Yes(t.Name == "error"),
+			"calls": logCount(len(body.Calls)), "answers by argument": Yes(s.answersByArgument()), "throws": Yes(s.throws()),
+			"assignments": logCount(len(body.Assignments)),
+		}
+		return e
+	},
+}
+
+// answersByArgument reports whether the function calls a parameter, or a method on one.
+func (s *Subject) answersByArgument() bool {
+	return slices.ContainsFunc(s.body().Calls, func(call syntax.Node) bool {
+		d := call.Origin().Declaration()
+		return d != nil && d.Kind == syntax.Parameter && d.Parent == s.Declaration && !call.Parent().Is(syntax.DefinitionNode, syntax.AssignmentNode)
+	})
+}
+
+var containerWordRule = &Rule{
+	ID: "contract/container-word", Check: Contract, Kinds: Callables | Values,
+	Doc: "The last word names a type that it does not have: `tagList` is a map, `userStr` a number, `toIntList` an array of text.",
+	Find: func(s *Subject) *Evidence {
+		at, t := s.namedThing(), s.Type()
+		if at < 0 || !containerWords.Has(s.Words[at]) || s.Kind.IsCallable() && !queryVerbs.Has(s.Words[0]) && s.Words[0] != "to" {
+			return nil
+		}
+		word := s.Words[at]
+		claimed := map[string]syntax.Shape{"many": syntax.Many, "map": syntax.Map, "text": syntax.Text, "number": syntax.Numeric, "boolean": syntax.Boolean}[containerWords.Value(word)]
+		if t.Shape == claimed || !slices.Contains([]syntax.Shape{syntax.Many, syntax.Map, syntax.Text, syntax.Numeric}, t.Shape) || t.Name == "bytes" || t.Name == "map" && claimed == syntax.Map {
+			return nil
+		}
+		e := &Evidence{Claim: fmt.Sprintf("says %q, but is not one", word), Detail: s.describeType()}
+		switch {
+		case t.Shape == syntax.Map && claimed == syntax.Many:
+			e.Repair = s.replace(at, "map")
+		case t.Shape == syntax.Many && (claimed == syntax.Map || at == 0):
+			e.Repair = s.replace(at, "list")
+		case t.Shape == syntax.Many:
+			e.Repair = s.replace(at, english.Plural(word))
+		}
+		e.Features = Features{
+			"says many": Yes(claimed == syntax.Many), "says map": Yes(claimed == syntax.Map), "says text": Yes(claimed == syntax.Text), "says number": Yes(claimed == syntax.Numeric),
+			"word in code": Yes(s.mentionOf(word) != ""), "literal": Yes(s.value().Is(syntax.LiteralNode)), "word pairing": s.pairing(at, word),
+		}
+		return e
+	},
+}
+
+var partRule = &Rule{
+	ID: "contract/part", Check: Contract, Kinds: Callables | Values,
+	Doc: "The name says the thing and the code has only its id or name, or the reverse: `getGuild` returns `guildId`; `recordId` is a whole `Record`.",
+	Find: func(s *Subject) *Evidence {
+		at, t := s.namedThing(), s.Type()
+		if at < 0 || s.Kind.IsCallable() && !queryVerbs.Has(s.Words[0]) {
+			return nil
+		}
+		word, named := s.Words[at], subtoken.Split(cmp.Or(t.ElementType().Name, t.Name))
+		whole := t.Shape == syntax.One || t.ElementType().Shape == syntax.One
+		e := &Evidence{Detail: s.describeType()}
+		label := subtoken.Split(s.value().Name())
+		if s.value().Is(syntax.MemberNode) && len(label) == 1 {
+			label = append(subtoken.Split(s.value().Object().Name()), label...)
+		}
+		switch n := len(label); {
+		case partWords.Has(word) && at > 0 && whole && len(named) > 0 && named[len(named)-1] == s.Words[at-1] && !slices.Contains(named, strings.TrimSuffix(word, "s")):
+			e.Claim, e.Repair = fmt.Sprintf("says %q, but is the whole %s", word, s.Words[at-1]), s.splice(at, at+1)
+			if t.Shape == syntax.Many {
+				e.Repair = s.splice(at-1, at+1, english.Plural(s.Words[at-1]))
 			}
-			repair = s.replaced(0, words[0])
-		} else if last := words[len(words)-1]; !slices.Contains(s.Words, last) && !bodyHasWord(s.Declaration, last) {
-			continue
+		case !whole && n > 1 && partWords.Has(label[n-1]) && meaning.Stem(label[n-2]) == meaning.Stem(word) && !partWords.Has(word) && !prepositions.HasAny(label) && !s.value().Is(syntax.IndexNode):
+			e.Claim, e.Repair = fmt.Sprintf("is not the %s, but its %s", label[n-2], label[n-1]), s.splice(at, at+1, label[n-2], label[n-1])
+			e.Detail = "it is " + quote(s.value().Text())
+		default:
+			return nil
 		}
-		if len(repairs) < 3 && !slices.Contains(repairs, repair) && naming.Usable(s.Site, repair) {
-			repairs = append(repairs, repair)
+		part := word
+		if !whole {
+			part = label[len(label)-1]
 		}
-	}
-	return repairs
-}
-
-// findFalseException finds a class that is named as an exception and cannot be thrown.
-func findFalseException(s *Subject) *Evidence {
-	d, language := s.Declaration, s.File.Language
-	mustInherit := language == syntax.Java || language == syntax.CSharp || language == syntax.Python
-	if !mustInherit || d.Form != "class" || len(s.Words) < 2 || s.Words[len(s.Words)-1] != "exception" ||
-		len(d.Supertypes) > 0 || len(d.Annotations) > 0 || d.HasModifier("partial") || d.HasModifier("static") ||
-		isAny(s.Words[0], "throw", "on", "raise") || signatureHas(d, "(") {
-		return nil
-	}
-	return &Evidence{
-		Strength: 1,
-		Message:  d.Name + " promises an exception but cannot be thrown",
-		Detail:   "it extends no other class",
-	}
+		e.Features = Features{
+			"whole": Yes(whole), "part is id": Yes(strings.HasPrefix(part, "id")), "part is name": Yes(strings.HasPrefix(part, "name")),
+			"part is count": Yes(part == "count"), "member read": Yes(s.memberUse().Exists()), "word pairing": s.pairing(at, word), "from call": Yes(s.value().Is(syntax.CallNode)),
+		}
+		return e
+	},
 }

@@ -1,138 +1,84 @@
 package check
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/model/meaning"
-	"github.com/misnomer-dev/misnomer/model/naming"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
-	"github.com/misnomer-dev/misnomer/review/check/body"
 )
 
-// The strengths of direct evidence, which needs no network.
-const (
-	plain          = 5.0  // the whole body says otherwise
-	strong         = 3.0  // the part of the body that decides says otherwise
-	strongestGuess = 1.9  // as strong as a warning gets
-	likely         = 1.0  // wrong unless there is a reason that the code does not show
-	doubtful       = -1.5 // reported only under a raised threshold
-	faint          = -4.0 // at this and below there is no real evidence
-)
-
-// decisive is the strength of evidence in one part of a body. It blocks a commit
-// only if there is little else, since the rest may hold a reason for it.
-func decisive(code *body.Body) float64 {
-	if code.Len() <= glance || code.Gist() != nil && code.Len() <= 2*glance {
-		return strong
+// isWrittenIn reports whether a name, past its prefix, keeps to a style.
+func isWrittenIn(name string, style syntax.Style) bool {
+	name = strings.TrimRight(strings.TrimPrefix(name, subtoken.Prefix(name)), "_$")
+	switch style {
+	case syntax.SnakeCase:
+		return name == strings.ToLower(name)
+	case syntax.UpperCase:
+		return name == strings.ToUpper(name)
+	default:
 	}
-	return strongestGuess
-}
-
-// strongest runs rules and returns the best evidence that any of them has.
-func strongest(s *Subject, rules ...func(*Subject, *body.Body) *Evidence) *Evidence {
-	code := s.body()
-	if code == nil {
-		return nil
-	}
-	var best *Evidence
-	for _, rule := range rules {
-		if evidence := rule(s, code); evidence != nil && (best == nil || evidence.Strength > best.Strength) {
-			best = evidence
+	for i := 1; i+1 < len(name); i++ {
+		// An underscore may keep two numbers apart.
+		if name[i] == '_' && !(subtoken.IsNumber(name[i-1:]) && subtoken.IsNumber(name[i+1:])) {
+			return false
 		}
 	}
-	return best
+	return subtoken.IsCapitalized(name) == (style == syntax.PascalCase)
 }
 
-// replaced returns the name with one word changed, in the same style.
-func (s *Subject) replaced(position int, word string) string {
-	return naming.Repair(s.Site, position, word)
+// style returns the style that the name has if that is allowed, or else the usual one.
+func (s *Subject) style() syntax.Style {
+	styles := s.language().Styles(s.Declaration)
+	if len(s.Name) > 3 && syntax.IsShouted(s.Name) && slices.Contains(styles, syntax.UpperCase) {
+		return syntax.UpperCase
+	}
+	for _, style := range styles {
+		if isWrittenIn(s.Name, style) {
+			return style
+		}
+	}
+	return styles[0]
 }
 
-// reversed returns the name with one word changed to its opposite, or "".
-func (s *Subject) reversed(position int) string {
-	opposites := meaning.Opposites(s.Words[position])
-	if len(opposites) == 0 {
+// splice returns the name with its words from start to end replaced by others.
+func (s *Subject) splice(start, end int, words ...string) string {
+	parts := slices.Clone(s.parts)
+	for i, part := range parts {
+		if !subtoken.IsCapitalized(part) || syntax.IsShouted(s.Name) {
+			parts[i] = s.Words[i]
+		}
+	}
+	return s.spell(subtoken.Prefix(s.Name), slices.Replace(parts, start, end, words...))
+}
+
+func (s *Subject) replace(at int, words ...string) string { return s.splice(at, at+1, words...) }
+
+// spell joins words in the name's style. One that has capitals already keeps them if it can.
+func (s *Subject) spell(prefix string, parts []string) string {
+	if len(parts) == 0 {
 		return ""
 	}
-	return s.replaced(position, opposites[0])
-}
-
-// contradiction is the case that the code does the opposite of the name.
-// repair is the name that fits, or "".
-func (s *Subject) contradiction(strength float64, repair, detail string) *Evidence {
-	return s.misfit("says the opposite of its code", strength, repair, detail)
-}
-
-// mismatch is the case that the code does something other than the name.
-func (s *Subject) mismatch(strength float64, repair, detail string) *Evidence {
-	return s.misfit("does not fit its code", strength, repair, detail)
-}
-
-func (s *Subject) misfit(claim string, strength float64, repair, detail string) *Evidence {
-	evidence := &Evidence{Strength: strength, Message: s.Declaration.Name + " " + claim, Detail: detail}
-	switch {
-	case s.hasTwinNamed(repair):
-		evidence.Message = fmt.Sprintf("%s has the same body as %s; the body may be the mistake", s.Declaration.Name, repair)
-	case repair != "" && naming.Usable(s.Site, repair):
-		evidence.Message += "; " + repair + " fits"
-		evidence.Repairs = []string{repair}
-	}
-	return evidence
-}
-
-// hasTwinNamed reports whether a sibling of that name has the subject's body.
-func (s *Subject) hasTwinNamed(name string) bool {
-	// The limit keeps a file of thousands of findings linear.
-	const reach = 200
-	if name == "" || !s.Taken(name) {
-		return false
-	}
-	return slices.ContainsFunc(s.files(), func(file *syntax.File) bool {
-		return slices.ContainsFunc(s.declarationsNear(file, reach), func(other *syntax.Declaration) bool {
-			return other.Name == name && other.Container == s.Declaration.Container && body.Same(other, s.Declaration)
-		})
-	})
-}
-
-// declarationsNear returns those within reach of the subject, or of the start
-// of another file.
-func (s *Subject) declarationsNear(file *syntax.File, reach int) []*syntax.Declaration {
-	at, all := 0, file.Declarations
-	if file == s.File {
-		at, _ = slices.BinarySearchFunc(all, s.Declaration.NameToken, func(d *syntax.Declaration, token int) int { return d.NameToken - token })
-	}
-	return all[max(0, at-reach):min(len(all), at+reach)]
-}
-
-// files returns those that may hold members of the subject's type or package.
-func (s *Subject) files() []*syntax.File {
-	if language := s.File.Language; language == syntax.Go || language == syntax.CSharp || language == syntax.Rust {
-		return slices.Concat([]*syntax.File{s.File}, s.Neighbours)
-	}
-	return []*syntax.File{s.File}
-}
-
-// swapped is the case for changing one word of the name.
-func (s *Subject) swapped(strength float64, position int, word string, opposite bool, detail string) *Evidence {
-	repair := s.replaced(position, word)
-	if next := position + 1; next < len(s.Words) && subtoken.IsNumber(s.Words[next]) {
-		// The number belongs to the word: md5 becomes sha256.
-		if number := numberAfter(word, s.body().AllWords()); number != "" {
-			repair = subtoken.Replace(repair, next, number, s.Capitalize)
+	style := s.style()
+	var name strings.Builder
+	name.WriteString(prefix)
+	for i, part := range parts {
+		separated := style == syntax.SnakeCase || style == syntax.UpperCase
+		if i > 0 && (separated && !subtoken.IsNumber(part) || subtoken.IsNumber(part) && subtoken.IsNumber(parts[i-1])) {
+			name.WriteByte('_')
 		}
+		switch {
+		case style == syntax.UpperCase:
+			part = strings.ToUpper(part)
+		case style == syntax.SnakeCase, style == syntax.CamelCase && i == 0:
+			part = strings.ToLower(part)
+		case !subtoken.IsCapitalized(part):
+			part = s.Site.Capitalize(part)
+		}
+		name.WriteString(part)
 	}
-	if opposite {
-		return s.contradiction(strength, repair, detail)
-	}
-	return s.mismatch(strength, repair, detail)
+	return name.String()
 }
 
-// lack ends the sentence "the body ... and never".
-func lack(code *body.Body, word string) string {
-	if code.Says(word) {
-		return "reads or writes a `" + word + "`"
-	}
-	return "mentions `" + word + "`"
-}
+// phrase returns the words of a set's value.
+func phrase(value string) []string { return strings.Split(value, "+") }

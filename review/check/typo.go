@@ -2,199 +2,137 @@ package check
 
 import (
 	"fmt"
-	"math"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/model/naming"
+	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/spelling"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
-var typoCheck = Check{
-	Name:    "typo",
-	Summary: "An unknown word is one slip away from a known word that fits",
-	Doc: `A word of the name is one that hardly any project uses, and a small slip
-turns it into a common word that goes with the rest of the name.
-
-    func wrapMutiError(errs []error) error    // wrapMultiError
-
-Abbreviations, regular coinages (unmark, hashable), British spellings, names in
-other languages, the spelling of an imported API and words that the code around
-the name uses freely are left alone. This is the only check that reads tests.
-List your own jargon under the allowed words in .misnomer.yml.`,
-	InTests: true,
-	Run:     findTypo,
+var unknownWordRule = &Rule{
+	ID: "typo/unknown-word", Check: Typo, Kinds: AnyKind,
+	Doc: "A word that is in no dictionary and in few projects is a slip or two from one that fits: `wrapMutiError`, `getlenght`. " +
+		"The right word may also be one that only the code nearby uses.",
+	Find: func(s *Subject) *Evidence { return findTypo(s, false) },
 }
 
-const (
-	// faintestTypo is the odds below which nothing in the code could make a case.
-	faintestTypo = -4
-	// A typo misleads nobody, so it ranks below a contradiction. It is worth
-	// blocking a commit only outside tests, where other code has the right word.
-	strongestTypo = 3.5
-)
+var realWordRule = &Rule{
+	ID: "typo/real-word", Check: Typo, Kinds: AnyKind,
+	Doc:  "An English word that code seldom uses is one slip from a word that the same file uses: `heathStatus` beside `checkHealth`.",
+	Find: func(s *Subject) *Evidence { return findTypo(s, true) },
+}
 
-func findTypo(s *Subject) *Evidence {
-	if len(s.Words) > mostWords {
+var wrongPairRule = &Rule{
+	ID: "typo/wrong-pair", Check: Typo, Kinds: AnyKind,
+	Doc: "A common word that no project puts beside the next is one slip from a word that the file does put there: `downloadCatch` beside `downloadCacheSize`.",
+	Find: func(s *Subject) *Evidence {
+		for at, word := range s.Words {
+			if len(s.Words) < 2 || len(word) < 3 || s.Allowed[word] || !spelling.IsEstablished(s.Lexicon, word) || s.pairing(at, word) > 0 {
+				continue
+			}
+			for _, m := range s.code() {
+				if spelling.IsOneSlip(word, m.word) && meaning.Stem(word) != meaning.Stem(m.word) && !slices.Contains(s.Words, m.word) && s.mentionOf(word) == "" &&
+					(s.pairing(at, m.word) > 1 || s.pairsNearby(at, m.word) > 0) {
+					return s.describeTypo(at, s.Speller.Weigh(s.Words, at, m.word))
+				}
+			}
+		}
 		return nil
-	}
+	},
+}
+
+// faintestTypo is the odds below which nothing in the code could make a case.
+const faintestTypo = -5
+
+func findTypo(s *Subject, ofRealWord bool) *Evidence {
 	var best *Evidence
+	bestScore := float64(faintestTypo)
 	for at, word := range s.Words {
-		corrections := slices.DeleteFunc(spelling.Corrections(s.Model.Lexicon, s.Words, at), func(c spelling.Correction) bool {
-			return c.Odds < faintestTypo
-		})
-		corrections = append(corrections, jargonCorrections(s, word)...)
-		if len(corrections) == 0 || s.Allowed[word] {
+		if len(word) < 2 || subtoken.IsNumber(word) || s.Allowed[word] || spelling.IsEstablished(s.Lexicon, word) ||
+			(s.Dictionary.Entry(word).Commonness() > 0) != ofRealWord || wrongForms.Has(word) {
 			continue
 		}
-		doubt := jargonOdds(s, at)
-		for _, correction := range corrections {
-			correction.Odds -= doubt
-			if evidence := weighTypo(s, at, correction); evidence != nil && (best == nil || evidence.Strength > best.Strength) {
-				best = evidence
+		for _, correction := range s.correctionsOf(at) {
+			score := correction.Odds + 2*Yes(s.mentionOf(correction.Word) != "")
+			isLocal := s.own().words[correction.Word] != nil || s.own().prose[correction.Word] > 0
+			if score += 2 * Yes(isLocal); score > bestScore && (isLocal || !ofRealWord || s.pairing(at, correction.Word) > 1 || s.usage(word) < 1.5) {
+				best, bestScore = s.describeTypo(at, correction), score
 			}
 		}
 	}
 	return best
 }
 
-// jargonCorrections returns the words of the code around the name that word is
-// a slip for, however rare they are elsewhere.
-func jargonCorrections(s *Subject, word string) (corrections []spelling.Correction) {
-	const reach = 1500 // tokens
-	if !spelling.MayMisspellJargon(s.Model.Lexicon, word) {
-		return nil
-	}
-	for i := max(0, s.Declaration.NameToken-reach); i < min(len(s.File.Tokens), s.Declaration.NameToken+reach); i++ {
-		if s.File.Tokens[i].Class != syntax.Identifier {
-			continue
-		}
-		for _, part := range subtoken.Parts(s.File.Text(i)) {
-			if part[0]|' ' != word[0] {
-				continue
-			}
-			meant := strings.ToLower(part)
-			if !strings.HasSuffix(word, "s") && !strings.HasSuffix(meant, "ss") && s.Model.Lexicon.Usage(strings.TrimSuffix(meant, "s")).Projects > 0 {
-				meant = strings.TrimSuffix(meant, "s")
-			}
-			if correction := (spelling.Correction{Word: meant}); spelling.IsPlainSlip(word, meant) && !slices.Contains(corrections, correction) {
-				corrections = append(corrections, correction)
-			}
+// correctionsOf adds to the speller's the words of the file itself, however rare they are elsewhere.
+func (s *Subject) correctionsOf(at int) []spelling.Correction {
+	word, corrections := s.Words[at], s.Speller.Corrections(s.Words, at)
+	for _, m := range s.code() {
+		if spelling.IsPlainSlip(word, m.word) && !slices.ContainsFunc(corrections, func(c spelling.Correction) bool { return c.Word == m.word }) {
+			corrections = append(corrections, s.Speller.Weigh(s.Words, at, m.word))
 		}
 	}
 	return corrections
 }
 
-// jargonOdds says how strongly the project means a word as it is written.
-func jargonOdds(s *Subject, at int) float64 {
-	word := s.Words[at]
-	survey := surveyWord(s, word)
-	odds := min(5, 1.2*float64(len(survey.identifiers))) + min(3, 1.5*float64(survey.prose))
-	if survey.imported || holdsWord(path.Dir(s.File.Path), word) {
-		odds += 5
+func (s *Subject) describeTypo(at int, correction spelling.Correction) *Evidence {
+	word, meant, nearby := s.Words[at], correction.Word, s.nearby()
+	typed, inFile, around := wordIn(word, nearby...), wordIn(meant, s.own()), wordIn(meant, nearby...)
+	detail := fmt.Sprintf("`%s` is hardly used anywhere, and `%s` is a known word", word, meant)
+	if example := s.mentionOf(meant); example != "" {
+		detail = "its own code writes " + quote(example)
+	} else if around.count > 0 {
+		detail = "the code around it writes " + quote(around.example)
 	}
-	// The name wraps or tests something that is spelled so.
-	if survey.inside {
-		odds += 2
+	entry := s.Dictionary.Entry(word)
+	return &Evidence{
+		Claim: fmt.Sprintf("has a typo: %q should be %q", word, meant), Detail: detail, Word: word,
+		Repair: subtoken.Replace(s.Name, at, meant, func(word string) string { return capitalizeLike(word, s.parts[at]) }),
+		Features: Features{
+			"spelling odds": correction.Odds, "tagged": Yes(correction.Tagged), "foreign language": Yes(correction.Foreign),
+			"compound": Yes(correction.Compound), "word length": float64(len(word)), "word usage": s.usage(word),
+			"commonness": float64(entry.Commonness()), "proper name": Yes(entry.Exists()), "word pairing": s.pairing(at, word),
+			"fix usage": s.usage(meant), "fix pairing": s.pairing(at, meant), "fix is word": Yes(s.Dictionary.Entry(meant).Commonness() > 0),
+			"fix in code": Yes(s.mentionOf(meant) != ""), "fix in file": logCount(inFile.count), "fix nearby": logCount(around.count),
+			"fix in prose": logCount(proseIn(meant, nearby...)), "fix paired nearby": logCount(s.pairsNearby(at, meant)),
+			"word nearby": logCount(typed.count), "word foreign": logCount(typed.foreign), "word in prose": logCount(proseIn(word, nearby...)),
+			"word in path": Yes(slices.Contains(subtoken.Split(path.Dir(s.File.Path)), word)), "word in code": Yes(s.mentionOf(word) != ""),
+			"capitals":      Yes(len(word) > 1 && syntax.IsShouted(s.parts[at]) && !syntax.IsShouted(s.Name)),
+			"before number": Yes(at+1 < len(s.Words) && subtoken.IsNumber(s.Words[at+1])),
+			"fix reserved":  Yes(s.File.Language.IsReserved(meant) || s.File.Language.IsBuiltin(meant)),
+			"shortening":    Yes(strings.HasPrefix(meant, word)), "consonants only": Yes(isSkeleton(word, meant)),
+		},
 	}
-	if part := spellingAt(s.Declaration.Name, at); len(part) <= 5 && isInitialism(part) && !isInitialism(s.Declaration.Name) {
-		odds += 3
-	}
-	// Letters before a number are often a code: html h4, signl4.
-	if at+1 < len(s.Words) && subtoken.IsNumber(s.Words[at+1]) {
-		odds += 2
-	}
-	if soundsForeign(s, word) {
-		odds += 4
-	}
-	return odds
 }
 
-func spellingAt(name string, at int) string {
-	for _, part := range subtoken.Parts(name) {
-		if at--; at < 0 {
-			return part
+func capitalizeLike(word, part string) string {
+	if len(part) > 1 && syntax.IsShouted(part) {
+		return strings.ToUpper(word)
+	}
+	return subtoken.Title(word)
+}
+
+// pairsNearby counts the identifiers nearby that put a word beside those around position at.
+func (s *Subject) pairsNearby(at int, word string) (count int) {
+	if at > 0 {
+		count += pairIn(s.Words[at-1], word, s.nearby()...).count
+	}
+	if at+1 < len(s.Words) {
+		count += pairIn(word, s.Words[at+1], s.nearby()...).count
+	}
+	return count
+}
+
+// isSkeleton reports whether short is long with only vowels left out.
+func isSkeleton(short, long string) bool {
+	for i := range len(long) {
+		if short != "" && long[i] == short[0] {
+			short = short[1:]
+		} else if !strings.Contains("aeiou", long[i:i+1]) {
+			return false
 		}
 	}
-	return ""
-}
-
-// soundsForeign reports whether so many of the other words around the name are
-// unknown that the code is not written in English.
-func soundsForeign(s *Subject, word string) bool {
-	const reach, fewestUnknown = 300, 3
-	seen, unknown := map[string]bool{word: true}, 0
-	for i := max(0, s.Declaration.NameToken-reach); i < min(len(s.File.Tokens), s.Declaration.NameToken+reach); i++ {
-		if s.File.Tokens[i].Roles&(syntax.Declared|syntax.DeclaresParameter|syntax.DeclaresLocal|syntax.DeclaresField) == 0 {
-			continue
-		}
-		for _, other := range subtoken.Split(s.File.Text(i)) {
-			if len(other) > 3 && !seen[other] {
-				seen[other] = true
-				if s.Model.Lexicon.Usage(other).InCode < 3 {
-					unknown++
-				}
-			}
-		}
-	}
-	return unknown >= fewestUnknown && 3*unknown >= len(seen)
-}
-
-func weighTypo(s *Subject, at int, correction spelling.Correction) *Evidence {
-	if correction.Odds < faintestTypo {
-		return nil
-	}
-	// Code about a thing nearly always mentions it, if there is code enough.
-	const enoughTokens = 400
-	survey, strength := surveyWord(s, correction.Word), correction.Odds+1.8
-	switch {
-	case correction.Tagged && survey.inFile:
-		strength -= 1.5 // the letter tells it from the plain word
-	case survey.inside:
-		strength += 0.7
-	case survey.inFile:
-		strength -= 0.8
-	default:
-		strength -= 2.2 * min(1, float64(len(s.File.Tokens))/enoughTokens)
-	}
-	if correction.Word+"f" == s.Words[at] && s.File.Language == syntax.Go {
-		strength -= 2 // it formats, as Errorf does
-	}
-	if (correction.Foreign || correction.Compound) && survey.example == "" {
-		strength -= 5
-	}
-	if len(s.Words) == 1 && s.File.Language.IsReserved(correction.Word) {
-		return nil // lamda, since lambda cannot be had
-	}
-	if strength < -2 {
-		return nil
-	}
-	limit := strongestTypo
-	if s.Declaration.Test || s.File.Test || survey.example == "" {
-		limit = strongestGuess
-	}
-	evidence := &Evidence{
-		Strength: limit * math.Tanh(strength/limit),
-		Message:  fmt.Sprintf("%s has a typo: %q should be %q", s.Declaration.Name, s.Words[at], correction.Word),
-		Detail:   describeTypo(s.Words[at], correction.Word, survey),
-	}
-	if repair := s.replaced(at, correction.Word); naming.Usable(s.Site, repair) {
-		evidence.Repairs = []string{repair}
-	} else if s.Taken(repair) {
-		evidence.Strength -= 2 // the author needed a second name
-	}
-	return evidence
-}
-
-func describeTypo(typed, meant string, nearby wordSurvey) string {
-	switch {
-	case nearby.inside:
-		return fmt.Sprintf("its own code writes `%s`", nearby.example)
-	case nearby.example != "":
-		return fmt.Sprintf("the code around it writes `%s`", nearby.example)
-	}
-	return fmt.Sprintf("`%s` is hardly used anywhere, and `%s` is a known word", typed, meant)
+	return short == ""
 }

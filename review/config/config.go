@@ -15,6 +15,7 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/review/check"
+	"github.com/misnomer-dev/misnomer/review/judge"
 )
 
 // FileNames are looked for at the root of a project, in this order.
@@ -29,10 +30,11 @@ type Config struct {
 	Names     []string        // allowed names, with or without a container; * is a wildcard
 	Words     map[string]bool // allowed words, in lower case
 	Model     string          // a model file; "" for the embedded one
+	Notices   []string        // what to tell the user about the file, once
 }
 
 // Default returns the settings of a project that has no config file.
-func Default() Config { return Config{Threshold: 0.002, FailUnder: 0.0003} }
+func Default() Config { return Config{Threshold: 0.35, FailUnder: judge.BlockingConfidence} }
 
 // Load reads the config file at path. If path is "", it reads the one in the
 // folder root, or returns the defaults if there is none. A model is looked for
@@ -78,25 +80,15 @@ func load(readFile func(path string) ([]byte, error), path string) (Config, erro
 	return c, err
 }
 
-// CheckShare returns an error unless a value can be a threshold.
-func CheckShare(name string, value float64) error {
-	if value >= 0 && value <= 1 {
-		return nil
-	}
-	return fmt.Errorf("%s must be a number from 0 to 1, not %v", name, value)
-}
-
 // IsOn reports whether a check runs.
-func (c *Config) IsOn(name string, byDefault bool) bool {
-	if on, stated := c.Checks[name]; stated {
-		return on
-	}
-	return byDefault
+func (c *Config) IsOn(name string) bool {
+	on, stated := c.Checks[name]
+	return on || !stated
 }
 
-// EnabledChecks returns the checks that judge a name under these settings.
-func (c *Config) EnabledChecks() []check.Check {
-	return slices.DeleteFunc(slices.Clone(check.All), func(each check.Check) bool { return !c.IsOn(each.Name, !each.Optional) })
+// EnabledRules returns the rules of the checks that run.
+func (c *Config) EnabledRules() []*check.Rule {
+	return slices.DeleteFunc(slices.Clone(check.Rules), func(rule *check.Rule) bool { return !c.IsOn(rule.Check.Name) })
 }
 
 // Excludes reports whether a file, given from the root with slashes, is left
@@ -129,3 +121,6 @@ func (c *Config) AllowsName(d *syntax.Declaration) bool {
 		return doublestar.MatchUnvalidated(pattern, d.Name)
 	})
 }
+
+// Limit returns the confidence below which a name is reported.
+func (c *Config) Limit() float64 { return max(c.Threshold, c.FailUnder) }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -15,7 +14,6 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 	"github.com/misnomer-dev/misnomer/review/check"
-	"github.com/misnomer-dev/misnomer/review/finding"
 )
 
 // Parse reads the content of a config file over the defaults. The name is for
@@ -24,6 +22,9 @@ func Parse(name string, content []byte) (Config, error) {
 	c := Default()
 	if err := c.parse(content); err != nil {
 		return Config{}, fmt.Errorf("%s: %w", name, err)
+	}
+	for i, notice := range c.Notices {
+		c.Notices[i] = name + ": " + notice
 	}
 	return c, nil
 }
@@ -64,8 +65,8 @@ type reader func(value *yaml.Node) error
 
 func (c *Config) keys() map[string]reader {
 	return map[string]reader{
-		"threshold":  shareReader("threshold", &c.Threshold),
-		"fail-under": shareReader("fail-under", &c.FailUnder),
+		"threshold":  c.confidenceReader("threshold", &c.Threshold),
+		"fail-under": c.confidenceReader("fail-under", &c.FailUnder),
 		"checks":     func(value *yaml.Node) error { return readKeys(value, "check", c.checkKeys()) },
 		"exclude":    listReader(patternReader(&c.Exclude)),
 		"allow": func(value *yaml.Node) error {
@@ -79,12 +80,9 @@ func (c *Config) keys() map[string]reader {
 }
 
 func (c *Config) checkKeys() map[string]reader {
-	names := []string{finding.StaleMention}
-	for _, each := range check.All {
-		names = append(names, each.Name)
-	}
 	keys := map[string]reader{}
-	for _, name := range names {
+	for _, each := range check.Checks {
+		name := each.Name
 		keys[name] = func(value *yaml.Node) error {
 			var on bool
 			if value.Decode(&on) != nil {
@@ -138,15 +136,6 @@ func readKeys(mapping *yaml.Node, noun string, readers map[string]reader) error 
 		seen[key.Value] = true
 	}
 	return nil
-}
-
-func shareReader(name string, share *float64) reader {
-	return func(value *yaml.Node) (err error) {
-		if *share, err = strconv.ParseFloat(value.Value, 64); err != nil || CheckShare(name, *share) != nil {
-			return errorAt(value, "%s must be a number from 0 to 1, such as 0.001, not %q", name, value.Value)
-		}
-		return nil
-	}
 }
 
 // listReader reads a list of texts, or one text on its own.

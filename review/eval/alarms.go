@@ -26,8 +26,8 @@ type Tally struct {
 }
 
 func (t *Tally) add(judgement *review.Judgement) {
-	t.Names += judgement.Checked()
-	t.TestNames += judgement.ScoredTests
+	t.Names += judgement.Checked
+	t.TestNames += judgement.CheckedTests
 	t.Skipped += len(judgement.Skipped)
 }
 

@@ -5,6 +5,7 @@ package eval
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
 	"path"
@@ -32,9 +33,8 @@ type Case struct {
 	Project string `json:"project"`
 	Commit  string `json:"commit,omitempty"`
 	finding.Finding
-	Strength float64 `json:"strength"`
-	Test     bool    `json:"test"`
-	Code     string  `json:"code"`
+	Test bool   `json:"test"`
+	Code string `json:"code"`
 }
 
 // each calls visit for every project in turn. A review uses all cores by itself.
@@ -99,26 +99,47 @@ func casesOf(reviewer *review.Reviewer, project string, judgement *review.Judgem
 		c := Case{Project: project, Finding: f, Code: f.SourceLine} // a stale mention has only its line
 		if suspect, ok := suspects[place{f.Path, f.Line, f.Column}]; ok {
 			d := suspect.Declaration
-			c.Strength, c.Test, c.Code = suspect.Strength, d.Test || d.File.Test, codeOf(d)
+			c.Test, c.Code = d.Test || d.File.Test, codeOf(d)
 		}
 		cases = append(cases, c)
 	}
 	return cases
 }
 
-// codeOf returns the first lines of a declaration, with its doc comment.
+// codeOf returns the numbered lines that a reader needs to judge a name: the start
+// of a function or type with its doc comment, or a value's definition and first uses.
 func codeOf(d *syntax.Declaration) string {
-	const mostLines = 30
-	span := d.Extent
-	if !d.Doc.Empty() && d.Line-int(d.File.Tokens[d.Doc.Start].Line) < mostLines/2 {
-		span.Start = min(span.Start, d.Doc.Start)
+	const mostLines, mostUses, longestLine = 22, 5, 170
+	f, lines := d.File, []int{d.Line}
+	lineOf := func(token int) int { return int(f.Tokens[token].Line) }
+	add := func(first, last int) {
+		for line := max(1, first); line <= last; line++ {
+			lines = append(lines, line)
+		}
 	}
-	before := d.File.Source[:d.File.Tokens[span.Start].Start]
-	lines := strings.SplitN(before[len(strings.TrimRight(before, " \t")):]+d.File.Excerpt(span), "\n", mostLines+1)
-	if len(lines) > mostLines {
-		lines[mostLines] = "..."
+	first := lineOf(d.Extent.Start)
+	if !d.Doc.Empty() {
+		first = min(first, lineOf(d.Doc.Start))
 	}
-	return strings.Join(lines, "\n")
+	if parent := d.Parent; parent != nil {
+		lines = append(lines, parent.Line)
+	}
+	if d.Kind.IsValue() {
+		add(max(d.Line-4, first-1), min(lineOf(d.Extent.End-1)+1, d.Line+4))
+		for _, use := range d.Uses()[:min(len(d.Uses()), mostUses)] {
+			lines = append(lines, int(use.Token().Line))
+		}
+	} else {
+		add(max(d.Line-6, first), min(lineOf(d.Extent.End-1), d.Line+mostLines))
+	}
+	slices.Sort(lines)
+	var code []string
+	for _, line := range slices.Compact(lines) {
+		if text := f.LineText(line); strings.TrimSpace(text) != "" {
+			code = append(code, fmt.Sprintf("%d %s", line, strings.ToValidUTF8(text[:min(len(text), longestLine)], "")))
+		}
+	}
+	return strings.Join(code, "\n")
 }
 
 // share returns part as so many per unit of whole.

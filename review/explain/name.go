@@ -15,6 +15,7 @@ import (
 	"github.com/misnomer-dev/misnomer/review/check"
 	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/imposed"
+	"github.com/misnomer-dev/misnomer/review/judge"
 )
 
 const (
@@ -28,7 +29,7 @@ type Explanation struct {
 	Outcome     string // what a review does with the name, and why
 	Steps       []Step // one for each word, and one for the end of the name
 	Suggestions []naming.Suggestion
-	Evidence    []*check.Verdict // strongest first
+	Evidence    []*judge.Verdict // strongest first
 }
 
 // Step is the model's view of one word, given those before it.
@@ -42,7 +43,7 @@ type Step struct {
 // Name explains the declaration at a place, as a review of the change would see it
 // if that adds it, and otherwise as a review of the whole tree would.
 func Name(ctx context.Context, r *review.Reviewer, change *diffparse.Change, place review.Place) (*Explanation, error) {
-	site, err := review.SiteAt(ctx, change.Snapshot, place, review.DefaultKinds)
+	site, err := review.SiteAt(ctx, change.Snapshot, place, syntax.Kinds())
 	if err != nil {
 		return nil, err
 	}
@@ -51,26 +52,25 @@ func Name(ctx context.Context, r *review.Reviewer, change *diffparse.Change, pla
 	} else if !isNew {
 		change = diffparse.All(change.Snapshot)
 	}
-	m, err := r.Model()
+	models, err := r.Models()
 	if err != nil {
 		return nil, err
 	}
-	subject := check.NewSubject(site, m)
+	subject := models.Knowledge.NewFolder().Subject(site)
 	defer subject.Close()
-	subject.Allowed = r.Config.Words
-	checks := r.Config.EnabledChecks()
 	e := &Explanation{
 		Site:        site,
 		Steps:       steps(subject.Decoder(), subject.Words),
 		Suggestions: naming.Suggest(subject.Decoder(), site, mostSuggestions),
-		Evidence:    check.Verdicts(subject, checks),
 	}
-	slices.SortStableFunc(e.Evidence, func(a, b *check.Verdict) int { return cmp.Compare(b.Strength, a.Strength) })
-	e.Outcome, err = outcome(ctx, &r.Config, change, site.Declaration, check.Judge(subject, checks))
+	if e.Evidence, err = r.Weigh(subject, check.Find(subject, r.Config.EnabledRules())); err != nil {
+		return nil, err
+	}
+	e.Outcome, err = outcome(ctx, &r.Config, change, site.Declaration, append(e.Evidence, nil)[0])
 	return e, err
 }
 
-func outcome(ctx context.Context, c *config.Config, change *diffparse.Change, d *syntax.Declaration, verdict *check.Verdict) (string, error) {
+func outcome(ctx context.Context, c *config.Config, change *diffparse.Change, d *syntax.Declaration, verdict *judge.Verdict) (string, error) {
 	switch exempt := cmp.Or(d.Exempt, d.File.Exempt); {
 	case exempt != "":
 		return fmt.Sprintf("not reported: exempt (%s)", exempt), nil
@@ -84,7 +84,7 @@ func outcome(ctx context.Context, c *config.Config, change *diffparse.Change, d 
 		return "not reported: confidence 1; it has no real body to judge the name by", nil
 	case verdict == nil:
 		return "not reported: confidence 1; no check has evidence against the name", nil
-	case verdict.Confidence >= max(c.Threshold, c.FailUnder):
+	case verdict.Confidence >= c.Limit():
 		return fmt.Sprintf("not reported: confidence %.2g is not below the threshold, %g", verdict.Confidence, c.Threshold), nil
 	}
 	results, err := imposed.Find(ctx, change, []*syntax.Declaration{d})
@@ -93,10 +93,12 @@ func outcome(ctx context.Context, c *config.Config, change *diffparse.Change, d 
 		return "", err
 	case results[d].IsCertain():
 		return "not reported: it " + results[d].Reason, nil
+	case verdict.Confidence < c.FailUnder && results[d].Possibly:
+		return fmt.Sprintf("warning (%s): confidence %.2g, but a type that cannot be seen may impose the name", verdict.Rule.Check.Name, verdict.Confidence), nil
 	case verdict.Confidence < c.FailUnder:
-		return fmt.Sprintf("error (%s): confidence %.2g is below fail-under, %g", verdict.Check, verdict.Confidence, c.FailUnder), nil
+		return fmt.Sprintf("error (%s): confidence %.2g is below fail-under, %g", verdict.Rule.Check.Name, verdict.Confidence, c.FailUnder), nil
 	}
-	return fmt.Sprintf("warning (%s): confidence %.2g is below the threshold, %g", verdict.Check, verdict.Confidence, c.Threshold), nil
+	return fmt.Sprintf("warning (%s): confidence %.2g is below the threshold, %g", verdict.Rule.Check.Name, verdict.Confidence, c.Threshold), nil
 }
 
 func steps(decoder naming.Decoder, words []string) []Step {

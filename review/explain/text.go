@@ -32,7 +32,7 @@ func (e *Explanation) Write(w io.Writer) error {
 		fmt.Fprintln(out, "\nEvidence")
 	}
 	for _, verdict := range e.Evidence {
-		line(verdict.Check, fmt.Sprintf("%s (confidence %.2g)", verdict.Message, verdict.Confidence))
+		line(verdict.Rule.ID, fmt.Sprintf("%s %s (confidence %.2g)", d.Name, verdict.Claim, verdict.Confidence))
 		line("", verdict.Detail)
 	}
 

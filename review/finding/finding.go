@@ -22,18 +22,25 @@ type Suggestion struct {
 type Finding struct {
 	Path        string       `json:"path"`
 	Line        int          `json:"line"`
-	Column      int          `json:"column"` // in bytes, from 1
+	Column      int          `json:"column"`     // in bytes, from 1
+	EndColumn   int          `json:"end_column"` // just past the name
 	Kind        string       `json:"kind"`
 	Name        string       `json:"name"`
 	Check       string       `json:"check"`
+	Rule        string       `json:"rule"`
 	Severity    Severity     `json:"severity"`
 	Confidence  float64      `json:"confidence"`
 	Message     string       `json:"message"`  // the claim: "Height does not fit its code; Width does"
 	Evidence    string       `json:"evidence"` // why, quoting code in backticks
 	Suggestions []Suggestion `json:"suggestions"`
 	Fingerprint string       `json:"fingerprint"` // holds no line number
+	Group       string       `json:"group"`       // shared by findings with one cause
+	Uses        []Position   `json:"-"`           // of a local or parameter
 	SourceLine  string       `json:"-"`           // the text of Line, without its line end
 }
+
+// Position is a place in a finding's file.
+type Position struct{ Line, Column int }
 
 // Result is the outcome of a review that ran.
 type Result struct {

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/git"
@@ -15,6 +14,7 @@ import (
 	"github.com/misnomer-dev/misnomer/review"
 	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/finding"
+	"github.com/misnomer-dev/misnomer/review/judge"
 )
 
 // maxSettingsSize bounds a config or a model that is read from a commit.
@@ -119,13 +119,13 @@ func (p Project) newReviewer(ctx context.Context, trusted string) (*review.Revie
 	}
 	reviewer := review.New(c)
 	if _, inside := p.locate(c.Model); inside && trusted != "" && c.Model != "" {
-		reviewer.Model = sync.OnceValues(func() (*model.Model, error) {
+		reviewer = review.NewWith(c, func() (*model.Model, error) {
 			data, err := read(c.Model)
 			if err != nil {
 				return nil, fmt.Errorf("reading the model: %w", err)
 			}
 			return model.Decode(data)
-		})
+		}, judge.Embedded)
 	}
 	return reviewer, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
+	"github.com/misnomer-dev/misnomer/review/check"
 	"github.com/misnomer-dev/misnomer/review/finding"
 )
 
@@ -33,7 +34,7 @@ func CopiedComments(file *diffparse.File) []finding.Finding {
 		lineStart := strings.LastIndexByte(file.Source[:start], '\n') + 1
 		first := file.Tokens[declaration.Doc.Start]
 		line := int(first.Line) + strings.Count(file.Source[first.Start:start], "\n")
-		f := newFinding(file.Path, line, start-lineStart+1, word, file.LineText(line), certain.certainty)
+		f := newFinding(check.CopiedCommentRule, file.Path, line, start-lineStart+1, word, file.LineText(line), certain.certainty)
 		identity := fingerprint(file.Path, declaration.Container, declaration.Name, word)
 		f.Kind, f.Fingerprint = declaration.Kind.String(), fingerprint(identity, strconv.Itoa(earlier[identity]))
 		earlier[identity]++

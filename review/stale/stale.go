@@ -14,28 +14,9 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/review/check"
 	"github.com/misnomer-dev/misnomer/review/finding"
 )
-
-// Summary describes the check in one line.
-const Summary = "Prose names a declaration that this change renamed or removed, or a doc comment describes another one"
-
-// Doc is what `misnomer explain` prints.
-const Doc = `When a name changes, the compiler finds its callers, but nothing finds the
-comments and documents that still use it.
-
-After flush becomes clear, "call ` + "`flush`" + ` first" and "the flush method" are
-reported, wherever they are in the repository. "We flush the cache nightly" and
-sys.stdout.flush() are not. Nothing is reported while something else declares the
-name, and changelogs, migration guides and "formerly called" remarks are history.
-
-It also reports a new declaration whose doc comment opens by naming another one:
-
-    // Width returns the width.
-    func (r Rect) Height() int { return r.height }
-
-A finding is always a warning. Its confidence is the probability that the mention
-is still right. To silence one, put misnomer:ignore on its line or the line above.`
 
 // Mention is a place where prose has a declaration's name as a whole word.
 type Mention struct {
@@ -92,7 +73,7 @@ func (m *Mention) surroundings() string {
 func (m *Mention) finding(id string) finding.Finding {
 	old := m.Before
 	word := m.SourceLine[m.Column-1:][:m.End-m.Start]
-	f := newFinding(m.Path, m.Line, m.Column, word, m.SourceLine, m.Certainty)
+	f := newFinding(check.RemovedNameRule, m.Path, m.Line, m.Column, word, m.SourceLine, m.Certainty)
 	f.Kind, f.Fingerprint = old.Kind.String(), id
 	f.Message = fmt.Sprintf("%s no longer exists", old.Name)
 	f.Evidence = fmt.Sprintf("this change removes the %s from `%s`", old.Kind, old.File.Path)
@@ -104,10 +85,10 @@ func (m *Mention) finding(id string) finding.Finding {
 	return f
 }
 
-func newFinding(path string, line, column int, word, sourceLine string, certainty float64) finding.Finding {
+func newFinding(rule *check.Rule, path string, line, column int, word, sourceLine string, certainty float64) finding.Finding {
 	return finding.Finding{
 		Path: path, Line: line, Column: column, Name: word, SourceLine: sourceLine,
-		Check: finding.StaleMention, Severity: finding.Warning, Confidence: math.Round(100*(1-certainty)) / 100,
+		Check: rule.Check.Name, Rule: rule.ID, Severity: finding.Warning, Confidence: max(1, math.Round(100*(1-certainty))) / 100,
 	}
 }
 

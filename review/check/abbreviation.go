@@ -1,0 +1,80 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/meaning"
+	"github.com/misnomer-dev/misnomer/model/subtoken"
+)
+
+var everydayAbbreviations = meaning.Set("everyday-abbreviation")
+
+var clippedRule = &Rule{
+	ID: "abbreviation/clipped", Check: Abbreviation, Kinds: AnyKind,
+	Doc: "A short form that neither English nor other projects know, often of a word that the code spells out: `fstPage`, `avyId`, `ctext`. " +
+		"A name that lives for a few lines may be as short as it likes.",
+	Find: func(s *Subject) *Evidence {
+		const mostUsers, longest, briefLife = 12, 7, 12
+		if len(s.Words) == 1 && len(s.Name) <= 3 && s.Kind != syntax.Field && s.Kind.IsValue() && s.lifetime() < briefLife {
+			return nil
+		}
+		for at, word := range s.Words {
+			entry := s.Dictionary.Entry(word)
+			isLetters := len(s.Words) == 1 && len(word) <= 2 && (s.Kind == syntax.Field && !s.Public || s.lifetime() > 3*briefLife && len(s.Uses()) > 3) && !slices.Contains([]string{"i", "j", "x", "y", "id", "db", "ok"}, word)
+			isOdd := len(word) > 1 && len(word) <= longest && entry.Commonness() < 3 && s.Lexicon.Usage(word).InCode <= mostUsers
+			if !isLetters && !isOdd || subtoken.IsNumber(word) || everydayAbbreviations.Has(word) || s.Allowed[word] {
+				continue
+			}
+			nearby := s.nearby()
+			use := wordIn(word, nearby...)
+			if use.foreign > 1 || use.count > 12 && !isLetters {
+				continue
+			}
+			full, example := s.expansionOf(word)
+			e := &Evidence{Claim: fmt.Sprintf("has %q, which a reader has to guess at", word), Detail: "it is neither a word nor a usual short form", Word: word}
+			if isLetters {
+				e.Claim, e.Detail, e.Word = "is too short for how far it is used", fmt.Sprintf("it is used over %d lines", s.lifetime()+1), ""
+			}
+			if full != nil {
+				e.Detail, e.Repair = "its own code spells it out, in "+quote(example), s.replace(at, full...)
+			}
+			worst, _ := s.Lexicon.Strangeness(word)
+			e.Features = Features{
+				"letters only": Yes(isLetters), "word length": float64(len(word)), "word usage": s.usage(word), "proper name": Yes(entry.Exists()), "word nearby": logCount(use.count),
+				"word foreign": logCount(use.foreign), "word in prose": logCount(proseIn(word, nearby...)), "word in path": Yes(strings.Contains(strings.ToLower(s.File.Path), word)),
+				"word in code": Yes(s.mentionOf(word) != ""), "expansion words": float64(len(full)), "shortening": Yes(full != nil && strings.HasPrefix(full[0], word)),
+				"capitals": Yes(syntax.IsShouted(s.parts[at]) && !syntax.IsShouted(s.Name)), "vowels": Yes(strings.ContainsAny(word[1:], "aeiouy")), "strangeness": worst,
+				"letter and word": Yes(len(word) > 3 && s.Lexicon.Usage(word[1:]).InCode > 100), "first word": Yes(at == 0), "word pairing": s.pairing(at, word),
+				"in string literal": Yes(slices.Contains(s.wordsOf(s.Extent), word)), "before number": Yes(at+1 < len(s.Words) && subtoken.IsNumber(s.Words[at+1])),
+			}
+			return e
+		}
+		return nil
+	},
+}
+
+// expansionOf returns the words in the name's own code that a short form stands for.
+func (s *Subject) expansionOf(short string) (words []string, identifier string) {
+	for _, m := range s.code() {
+		all := subtoken.Split(m.identifier)
+		if len(m.word) > len(short)+1 && m.word[0] == short[0] && (len(short) > 2 || len(s.Words) == 1) && isSubsequence(short, m.word) && !slices.Contains(s.Words, m.word) {
+			return []string{m.word}, m.identifier
+		}
+		if at := slices.Index(all, m.word); at+1 < len(all) && m.word[0] == short[0] && len(m.word) > 2 && (short[1:] == all[at+1] || short[1:] == all[at+1][:1]) {
+			return all[at : at+2], m.identifier
+		}
+	}
+	return nil, ""
+}
+
+func isSubsequence(short, long string) bool {
+	for i := 0; i < len(long) && short != ""; i++ {
+		if long[i] == short[0] {
+			short = short[1:]
+		}
+	}
+	return short == ""
+}

@@ -1,0 +1,184 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/meaning"
+	"github.com/misnomer-dev/misnomer/model/subtoken"
+	"github.com/misnomer-dev/misnomer/model/summary"
+)
+
+var (
+	lightWords = meaning.Set("light")
+	reversals  = meaning.Set("reversal")
+	transfers  = meaning.Set("transfer")
+	extremes   = meaning.Set("extreme")
+)
+
+func says(words []string, word string) bool {
+	return slices.ContainsFunc(words, func(other string) bool { return meaning.Same(word, other) })
+}
+
+func areAlternatives(a, b string) bool { return meaning.Family(a, b) && !meaning.Opposite(a, b) }
+
+// contrast is a word of the name that the code lacks, while it has one that cannot be the same.
+type contrast struct {
+	at        int
+	principal syntax.Node
+	link      syntax.Node // the part of the principal that has the other word
+	label     []string
+	other     int // in label
+}
+
+// principals returns the expressions that say what a short function or a value is about.
+func (s *Subject) principals() []syntax.Node {
+	if s.Kind.IsValue() {
+		if value := s.value(); value.Exists() {
+			return []syntax.Node{value}
+		}
+		return nil
+	}
+	const mostTokens = 120
+	if s.Body.End-s.Body.Start > mostTokens {
+		return nil
+	}
+	body := s.body()
+	nodes := slices.DeleteFunc(slices.Clone(body.Results), func(n syntax.Node) bool { return n.Is(syntax.LiteralNode) })
+	for _, assignment := range body.Assignments {
+		nodes = append(nodes, assignment.Child(syntax.TargetSlot))
+	}
+	for _, call := range body.Calls {
+		if call.Parent().Is(syntax.BlockNode, syntax.DefinitionNode, syntax.AssignmentNode, syntax.FunctionNode) && !slices.Contains(nodes, call) {
+			nodes = append(nodes, call)
+		}
+	}
+	return nodes
+}
+
+// labelOf returns the words of an expression's name. An element has those of its key or position.
+func labelOf(n syntax.Node) []string {
+	switch index := strings.Join(strings.Fields(n.Last().Text()), ""); {
+	case !n.Is(syntax.IndexNode):
+		return subtoken.Split(n.Name())
+	case index == "0":
+		return []string{"first"}
+	case index == "^1" || strings.HasSuffix(index, "-1") && (len(index) == 2 || sizes.HasAny(subtoken.Split(index))):
+		return []string{"last"}
+	case n.Last().Token().Class == syntax.String:
+		return subtoken.Split(index)
+	}
+	return nil
+}
+
+func (s *Subject) findContrast(differ func(a, b string) bool) *contrast {
+	const mostLinks = 3
+	if !slices.ContainsFunc(s.Words, meaning.HasContrasts) || negations.HasAny(s.Words) {
+		return nil
+	}
+	for _, principal := range s.principals() {
+		for link, depth := principal, 0; link.Label().Exists() && depth < mostLinks; link, depth = link.Object(), depth+1 {
+			label := labelOf(link)
+			for at, word := range s.Words {
+				i := slices.IndexFunc(label, func(other string) bool { return differ(word, other) && !says(s.Words, other) })
+				if i >= 0 && (len(word) > 1 || s.Kind.IsCallable()) && !says(s.wordsOf(s.Extent), word) && !says(s.wordsOf(principal.Span()), word) {
+					return &contrast{at, principal, link, label, i}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// isPlain reports whether nothing in a short function could explain a contrast:
+// all the rest of the name fits, and the code turns nothing round.
+func (s *Subject) isPlain(c *contrast) bool {
+	const mostTokens = 60
+	word, other, code, principals := s.Words[c.at], c.label[c.other], s.wordsOf(s.Extent), s.principals()
+	around := slices.Concat(subtoken.Split(s.Container), s.wordsOf(s.Doc))
+	switch callee := c.link.Declaration(); {
+	case !s.Kind.IsCallable(), s.Body.End-s.Body.Start > mostTokens, s.body().Branches > 1, c.link != c.principal,
+		len(principals) > 1 && (c.at > 0 || !meaning.Inverse(word, other) && !transfers.Has(word) || len(principals) > 2):
+		return false
+	case lightWords.Has(word), prepositions.Has(word), lightWords.Has(other), meaning.InflectLike(other, word) != other, c.at == 0 && len(s.Words) > 1 && c.other != 0,
+		extremes.Has(other) && len(c.link.Arguments()) > 1: // a limit is not a choice
+		return false
+	case callee != nil && callee.Kind.IsCallable(), c.link.Is(syntax.CallNode) && c.link.Object().IsInstance(): // one of a pair often builds on the other
+		return false
+	case c.link.Is(syntax.IndexNode) && c.link.Object().Is(syntax.CallNode), !c.link.Is(syntax.CallNode) && s.body().Furthest().Target > summary.Local,
+		slices.ContainsFunc(c.link.Arguments(), func(n syntax.Node) bool {
+			return n.Is(syntax.MemberNode, syntax.NewNode, syntax.FunctionNode) || n.IsInstance()
+		}):
+		return false
+	case s.altersValues(), s.hasKinOf(word, other), says(around, word), says(around, other), reversals.HasAny(around), reversals.HasAny(code),
+		slices.ContainsFunc(s.siblings(), func(d *syntax.Declaration) bool { return s.isMirroredBy(d, word, other) }):
+		return false
+	}
+	fits := func(words, evidence []string, except int) bool {
+		return !slices.ContainsFunc(slices.Delete(slices.Clone(words), except, except+1), func(w string) bool { return !lightWords.Has(w) && !says(evidence, w) })
+	}
+	return fits(s.Words, slices.Concat(code, around), c.at) && fits(c.label, slices.Concat(s.Words, s.wordsOf(syntax.Span{Start: s.Extent.Start, End: s.Body.Start})), c.other)
+}
+
+// isMirroredBy reports whether a sibling has the reverse fault, as in a type that swaps two things on purpose.
+func (s *Subject) isMirroredBy(d *syntax.Declaration, word, other string) bool {
+	return d.Container == s.Container && slices.Contains(subtoken.Split(d.Name), other) && says(s.wordsOf(d.Body), word)
+}
+
+// hasKinOf reports whether the code has a word, besides other, that could stand for word.
+func (s *Subject) hasKinOf(word, other string) bool {
+	effect := meaning.EffectOf(word)
+	return slices.ContainsFunc(s.wordsOf(s.Body), func(each string) bool {
+		return each != other && (meaning.Synonyms(word, each) || effect != nil && effect == meaning.EffectOf(each))
+	})
+}
+
+// altersValues reports whether the code negates or computes, which may turn one thing into its relative.
+func (s *Subject) altersValues() bool {
+	const mostTokens = 200
+	for n := range s.Node.Walk(func(n syntax.Node) bool { return n.Is(syntax.IndexNode) || n.Span().Start > s.Extent.Start+mostTokens }) {
+		computes := n.Is(syntax.UnaryNode) && n.Operator() != "&" && n.Operator() != "*" || n.Is(syntax.BinaryNode)
+		if computes && n.Token().Roles&syntax.Condition == 0 || n.Is(syntax.LiteralNode) && n.Type().Shape == syntax.Boolean {
+			return true
+		}
+	}
+	return false
+}
+
+// contrastFinder returns a rule's function, for the plain contrasts or for the others.
+func contrastFinder(differ func(a, b string) bool, plain bool) func(*Subject) *Evidence {
+	return func(s *Subject) *Evidence {
+		c := s.findContrast(differ)
+		if c == nil || s.isPlain(c) != plain {
+			return nil
+		}
+		word, other := s.Words[c.at], c.label[c.other]
+		e := &Evidence{
+			Claim: fmt.Sprintf("says %q, but its code says %q", word, other), Detail: "it has " + quote(c.principal.Text()) + " and nothing about " + quote(word),
+			Repair: s.replace(c.at, meaning.InflectLike(other, word)),
+		}
+		if !plain {
+			e.Features = s.describeContrast(c)
+		}
+		return e
+	}
+}
+
+func (s *Subject) describeContrast(c *contrast) Features {
+	word, other, body, container := s.Words[c.at], c.label[c.other], s.body(), subtoken.Split(s.Container)
+	shared := 0
+	for _, each := range s.Words {
+		shared += int(Yes(each != word && says(c.label, each)))
+	}
+	isLast := c.at == len(s.Words)-1
+	return Features{
+		"shared words": float64(shared), "other words": float64(len(c.label) - 1 - shared), "indirect": Yes(c.link != c.principal), "first word": Yes(c.at == 0), "at end": Yes(isLast),
+		"same place": Yes(c.at == 0 && c.other == 0 || isLast && c.other == len(c.label)-1), "principals": logCount(len(s.principals())), "branches": logCount(body.Branches),
+		"calls": logCount(len(body.Calls)), "from call": Yes(c.principal.Is(syntax.CallNode)), "arguments": logCount(len(c.principal.Arguments())),
+		"inverse": Yes(meaning.Inverse(word, other)), "exclusive": Yes(meaning.Exclusive(word, other)), "contrast": s.Lexicon.Contrast(word, other),
+		"word in file": logCount(wordIn(word, s.own()).count), "kin in code": Yes(s.hasKinOf(word, other)), "in container": Yes(says(container, word) || says(container, other)),
+		"in doc": Yes(says(s.wordsOf(s.Doc), word)), "same form": Yes(meaning.InflectLike(other, word) == other), "alters": Yes(s.altersValues()),
+	}
+}

@@ -1,0 +1,246 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/english"
+	"github.com/misnomer-dev/misnomer/model/meaning"
+	"github.com/misnomer-dev/misnomer/model/subtoken"
+)
+
+var (
+	wrongForms    = meaning.Set("wrong-forms")
+	wantsOwnVerb  = meaning.Set("wants-own-verb")
+	verbsForNouns = meaning.Set("verb-for-noun")
+)
+
+var wordFormRule = &Rule{
+	ID: "grammar/word-form", Check: Grammar, Kinds: AnyKind,
+	Doc: "A plural or a participle that English does not have: `datas`, `indexs`, `inited`, `splitted`.",
+	Find: func(s *Subject) *Evidence {
+		for at, word := range s.Words {
+			if right := s.rightForm(word); right != nil {
+				use := wordIn(word, s.nearby()...)
+				return &Evidence{
+					Claim:  fmt.Sprintf("uses %q, which is not the English for it", word),
+					Detail: "the usual form is `" + strings.Join(right, " ") + "`", Repair: s.replace(at, right...), Word: word,
+					Features: Features{
+						"word usage": s.usage(word), "commonness": float64(s.Dictionary.Entry(word).Commonness()), "listed": Yes(wrongForms.Has(word)),
+						"word nearby": logCount(use.count), "word foreign": logCount(use.foreign), "word length": float64(len(word)),
+					},
+				}
+			}
+		}
+		return nil
+	},
+}
+
+func (s *Subject) rightForm(word string) []string {
+	if wrongForms.Has(word) {
+		return phrase(wrongForms.Value(word))
+	}
+	if len(word) < 5 || word[len(word)-1] != 's' || s.Dictionary.Entry(word).Exists() {
+		return nil
+	}
+	for _, noun := range []string{word[:len(word)-1], strings.TrimSuffix(word, "es")} {
+		plural := english.Plural(noun)
+		if plural != word && noun[len(noun)-1] != 's' && s.Dictionary.Entry(noun).Noun() > 0 && s.Dictionary.Entry(plural).Exists() && s.Lexicon.Usage(plural).InCode > 4*s.Lexicon.Usage(word).InCode {
+			return []string{plural}
+		}
+	}
+	return nil
+}
+
+var existRule = &Rule{
+	ID: "grammar/exist", Check: Grammar, Kinds: Callables | Values,
+	Doc: "A question built on \"exist\" that English would not ask: `isUserExist`, `fileExist`, `isExists`.",
+	Find: func(s *Subject) *Evidence {
+		at := slices.IndexFunc(s.Words, func(word string) bool { return word == "exist" || word == "exists" })
+		if at < 0 {
+			return nil
+		}
+		is := slices.Index(s.Words, "is")
+		negated := at > 0 && negations.Has(s.Words[at-1])
+		governed := slices.ContainsFunc(s.Words[:at], func(word string) bool {
+			return word != "is" && (predicateVerbs.Has(word) || word == "do" || word == "doesnt" || word == "to" || word == "may")
+		})
+		plural := at > 0 && at-1 != is && s.Dictionary.Singular(s.Words[at-1]) != ""
+		if is < 0 && (s.Words[at] == "exists" || negated || governed || plural) {
+			return nil
+		}
+		words := slices.Clone(s.Words)
+		words[at] = "exists"
+		if head := s.head(); at < head && s.Type().Shape != syntax.Boolean && s.Kind.IsValue() {
+			words[at] = "existing"
+		} else if at < head && at <= is+1 {
+			words = slices.Insert(slices.Delete(words, at, at+1), head, "exists")
+		}
+		if is >= 0 {
+			words = slices.Delete(words, slices.Index(words, "is"), slices.Index(words, "is")+1)
+		}
+		repair := s.spell(subtoken.Prefix(s.Name), words)
+		return &Evidence{
+			Claim: "is not English", Detail: "a thing \"exists\" or is \"existing\"", Repair: repair,
+			Features: Features{"with is": Yes(is >= 0), "negated": Yes(negated), "at end": Yes(at == len(s.Words)-1), "word in code": Yes(s.mentionOf(s.Words[at]) != "")},
+		}
+	},
+}
+
+var isVerbRule = &Rule{
+	ID: "grammar/is-verb", Check: Grammar, Kinds: Callables | Values,
+	Doc: "\"Is\" before a bare verb: `isDelete` for `isDeleted`, `isNeedAdmin` for `needsAdmin`, `isCanEdit`.",
+	Find: func(s *Subject) *Evidence {
+		is := slices.Index(s.Words, "is")
+		if is < 0 || is+1 == len(s.Words) || slices.ContainsFunc(s.Words, func(word string) bool { return strings.HasPrefix(word, "exist") }) {
+			return nil
+		}
+		at := is + 1
+		verb := s.Words[at]
+		var repair string
+		switch entry := s.Dictionary.Entry(verb); {
+		case wantsOwnVerb.Has(verb):
+			repair = s.splice(is, at+1, wantsOwnVerb.Value(verb))
+		case at+1 < len(s.Words) && !prepositions.Has(s.Words[at+1]) && entry.Verb() > 0.8 && entry.Adjective() == 0 && !strings.HasSuffix(s.last(), "ed"):
+			repair = s.replace(is, "should")
+		default:
+			at = max(at, s.head())
+			verb, entry = s.Words[at], s.Dictionary.Entry(s.Words[at])
+			participle := s.Dictionary.Participle(verb)
+			if participle == nil || entry.Exists() && (entry.Verb() < 0.4 || entry.Adjective() > 0.2) || at > is+1 && entry.Noun() > 0.1 || s.Lexicon.Usage(participle[0]).InCode < 5 {
+				return nil
+			}
+			repair = s.replace(at, participle...)
+		}
+		participle := append(s.Dictionary.Participle(verb), "")[0]
+		return &Evidence{
+			Claim: "is not English", Detail: fmt.Sprintf("\"is\" does not go with the bare verb %q", verb), Repair: repair,
+			Features: Features{
+				"own verb": Yes(wantsOwnVerb.Has(verb)), "at end": Yes(at == len(s.Words)-1), "adjacent": Yes(at == is+1),
+				"verb share": s.Dictionary.Entry(verb).Verb(), "word pairing": logCount(s.Lexicon.Pair(s.Words[at-1], verb)),
+				"fix pairing": logCount(s.Lexicon.Pair(s.Words[at-1], participle)), "word in code": Yes(s.mentionOf(verb) != ""),
+				"fix in code": Yes(s.mentionOf(participle) != ""), "verb usage": s.leading(verb),
+			},
+		}
+	},
+}
+
+// leading returns the share of the projects using a word that start a function's name with it.
+func (s *Subject) leading(word string) float64 {
+	usage := s.Lexicon.Usage(word)
+	return float64(usage.Leading) / float64(usage.InCode+5)
+}
+
+var participleRule = &Rule{
+	ID: "grammar/participle", Check: Grammar, Kinds: Callables | Values,
+	Doc: "A bare verb describes a thing: `parseData` for `parsedData`, `deleteExpireLinks`, `scriptEnable`.",
+	Find: func(s *Subject) *Evidence {
+		shape := s.Type().Shape
+		if shape == syntax.Boolean && len(s.Words) == 1 || shape == syntax.Callable || s.Form == syntax.EnumMemberForm || predicateVerbs.HasAny(s.Words) {
+			return nil
+		}
+		for at, verb := range s.Words {
+			entry, isLast := s.Dictionary.Entry(verb), at == len(s.Words)-1
+			if entry.Verb() < 0.6 || entry.Commonness() < 4 || entry.Adjective() > 0.2 || at > 0 && (entry.Noun() > 0.1 || s.Words[at-1] == "to" || s.Words[at-1] == "and" || s.Words[at-1] == "or" || s.Words[at-1] == "on") {
+				continue
+			}
+			if s.Kind.IsValue() && (at == 0 && (shape == syntax.Boolean || s.Form == syntax.ConstantForm) || s.isCalled()) || !s.Kind.IsValue() && (at == 0 || isLast) {
+				continue
+			}
+			if e := s.describeParticiple(at); e != nil {
+				return e
+			}
+		}
+		return nil
+	},
+}
+
+func (s *Subject) describeParticiple(at int) *Evidence {
+	verb, entry, participle := s.Words[at], s.Dictionary.Entry(s.Words[at]), s.Dictionary.Participle(s.Words[at])
+	if len(participle) != 1 {
+		return nil
+	}
+	madeByVerb := s.Kind.IsValue() && s.value().Is(syntax.CallNode) && says(subtoken.Split(s.value().Name()), verb)
+	paired, better := s.pairing(at, verb), s.pairing(at, participle[0])
+	isPlainVerb := entry.Noun() == 0 && s.usage(participle[0]) > 2
+	if better <= paired && !(isPlainVerb && (madeByVerb || paired == 0)) || len(s.Words) == 1 && !isPlainVerb {
+		return nil
+	}
+	e := &Evidence{
+		Claim: fmt.Sprintf("uses the verb %q to describe a thing", verb), Detail: fmt.Sprintf("%q is a command, and %q describes its result", verb, participle[0]),
+		Repair: s.replace(at, participle...),
+		Features: Features{
+			"made by verb": Yes(madeByVerb), "verb share": entry.Verb(), "word pairing": paired, "fix pairing": better, "first word": Yes(at == 0), "at end": Yes(at == len(s.Words)-1),
+			"fix usage": s.usage(participle[0]), "verb usage": s.leading(verb), "fix in file": logCount(wordIn(participle[0], s.own()).count), "word in code": Yes(s.mentionOf(verb) != ""),
+			"head is plural": Yes(s.Dictionary.Singular(s.last()) != ""), "named for type": Yes(slices.Contains(subtoken.Split(s.Type().Name), verb)),
+			"word foreign": logCount(wordIn(verb, s.nearby()...).foreign), "word nearby": logCount(s.pairsNearby(at, verb)), "in container": Yes(says(subtoken.Split(s.Container), verb)),
+		},
+	}
+	if at > 0 && at == len(s.Words)-1 && s.Type().Shape != syntax.Boolean {
+		e.Repair = s.spell(subtoken.Prefix(s.Name), slices.Concat(participle, s.Words[:at]))
+	}
+	return e
+}
+
+var verbOrderRule = &Rule{
+	ID: "grammar/verb-order", Check: Grammar, Kinds: Callables,
+	Doc: "A function puts its verb last, where the ones beside it put theirs first: `personUpdate`, `cudnn_install`.",
+	Find: func(s *Subject) *Evidence {
+		at := s.head()
+		if at < 1 || at > 2 || s.Form == "getter" || s.Form == "setter" || meaning.EffectOf(s.Words[at]) == nil || s.Dictionary.Entry(s.Words[at]).Verb() < 0.6 ||
+			slices.ContainsFunc(s.Words[:at], func(word string) bool {
+				return s.leading(word) > 0.45 || s.Dictionary.Entry(word).Noun() < 0.5 || prepositions.Has(word)
+			}) {
+			return nil
+		}
+		verb, first, same := s.Words[at], 0, 0
+		for _, d := range s.siblings() {
+			if words := subtoken.Split(d.Name); len(words) > 1 {
+				first += int(Yes(meaning.EffectOf(words[0]) != nil))
+				same += int(Yes(meaning.EffectOf(words[0]) == nil && meaning.EffectOf(words[len(words)-1]) != nil))
+			}
+		}
+		if first <= same {
+			return nil
+		}
+		return &Evidence{
+			Claim: "puts its verb last", Detail: fmt.Sprintf("%d functions beside it start with theirs", first),
+			Repair: s.spell(subtoken.Prefix(s.Name), slices.Concat([]string{verb}, s.Words[:at], s.Words[at+1:])),
+			Features: Features{
+				"sound names": logCount(first), "habit count": logCount(same), "verb share": s.Dictionary.Entry(verb).Verb(), "verb usage": s.leading(verb),
+				"word pairing": s.pairing(at, verb), "fix pairing": logCount(s.Lexicon.Pair(verb, s.Words[0])), "no result": Yes(s.Type().Shape == syntax.Nothing),
+			},
+		}
+	},
+}
+
+func (s *Subject) isCalled() bool {
+	return slices.ContainsFunc(s.uses(), func(use syntax.Node) bool { return use.Token().Roles&syntax.Called != 0 })
+}
+
+var nounForVerbRule = &Rule{
+	ID: "grammar/noun-for-verb", Check: Grammar, Kinds: Callables,
+	Doc: "A function starts with a noun or a participle where it needs the verb: `generatorCaptcha`, `MigrationOldData`, an `enabled` that enables.",
+	Find: func(s *Subject) *Evidence {
+		word, shape := s.Words[0], s.Type().Shape
+		verb := verbsForNouns.Value(word)
+		if base := meaning.Base(word); verb == "" && strings.HasSuffix(word, "ed") && shape == syntax.Nothing && base != word && !s.Stub {
+			verb = base
+		} else if len(s.Words) == 1 {
+			return nil
+		}
+		if verb == "" || s.Form == "getter" || s.Form == "setter" {
+			return nil
+		}
+		return &Evidence{
+			Claim: "starts with a word that is not a verb", Detail: fmt.Sprintf("the verb for %q is %q", word, verb), Repair: s.replace(0, verb),
+			Features: Features{
+				"listed": Yes(verbsForNouns.Has(word)), "word pairing": s.pairing(0, word), "fix pairing": s.pairing(0, verb), "verb usage": s.leading(word),
+				"word in code": Yes(s.mentionOf(word) != ""), "fix in code": Yes(s.mentionOf(verb) != ""), "no result": Yes(shape == syntax.Nothing),
+				"word nearby": logCount(wordIn(word, s.nearby()...).count), "reach": float64(s.body().Furthest().Target), "parameters": float64(len(s.Parameters)),
+			},
+		}
+	},
+}

@@ -1,0 +1,122 @@
+package judge
+
+import (
+	"hash/crc32"
+	"maps"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/misnomer-dev/misnomer/model/boost"
+	"github.com/misnomer-dev/misnomer/model/spelling"
+	"github.com/misnomer-dev/misnomer/review/check"
+)
+
+// Example is a piece of evidence with its label.
+type Example struct {
+	Project  string
+	Rule     string
+	Own      int // how many of the features are the rule's
+	Features check.Features
+	Useful   float64 // the chance that an author acts on it
+	Weight   float64
+	Judged   bool // a reader judged this very finding
+}
+
+// Fit learns a judge. It also returns, for each example, the confidence that a
+// judge which never saw its project gives it, without and with the naming model.
+func Fit(examples []Example, plain map[string]Tally, spellingWeights []float32) (j *Judge, heldOut [][2]float64) {
+	j = newJudge(examples)
+	j.Spelling, j.record.Plain = spellingWeights, plain
+	const folds = 4
+	foldOf := func(e Example) int { return int(crc32.ChecksumIEEE([]byte(e.Project)) % folds) }
+	heldOut = make([][2]float64, len(examples))
+	var fits errgroup.Group
+	for i, s := range []*stage{&j.quick, &j.full} {
+		rows, vectors := j.encode(examples, s == &j.full)
+		fits.Go(func() error {
+			*s = j.fitStage(examples, rows, vectors, func(Example) bool { return true })
+			for fold := range folds {
+				other := j.fitStage(examples, rows, vectors, func(e Example) bool { return foldOf(e) != fold })
+				for at, e := range examples {
+					if foldOf(e) == fold {
+						heldOut[at][i] = 1 - boost.Chance(other.odds(vectors[at], rows[at]))
+					}
+				}
+			}
+			return nil
+		})
+	}
+	_ = fits.Wait() // nothing fails
+	j.chooseBlockingRules(examples, heldOut)
+	return j, heldOut
+}
+
+func newJudge(examples []Example) *Judge {
+	names, rules := map[string]bool{}, map[string]RuleRecord{}
+	for _, e := range examples {
+		for name := range e.Features {
+			names[name] = true
+		}
+		rules[e.Rule] = RuleRecord{ID: e.Rule, Features: e.Own, Labels: rules[e.Rule].Labels + int(check.Yes(e.Judged))}
+	}
+	j := &Judge{record: record{Columns: slices.Sorted(maps.Keys(names)), Signs: spelling.SignNames[:]}}
+	for _, id := range slices.Sorted(maps.Keys(rules)) {
+		j.record.Rules = append(j.record.Rules, rules[id])
+	}
+	j.index()
+	return j
+}
+
+func (j *Judge) encode(examples []Example, withNetwork bool) (rows [][]float32, vectors []boost.Sparse) {
+	for _, e := range examples {
+		row, _ := j.row(j.position[e.Rule], e.Features) // the columns came from these examples
+		for _, name := range networkFeatures {
+			if !withNetwork {
+				row[j.column[name]] = 0
+			}
+		}
+		rows, vectors = append(rows, row), append(vectors, j.sparse(j.position[e.Rule], row))
+	}
+	return rows, vectors
+}
+
+// The L2 penalties of the linear model.
+var (
+	SharedPenalty = 8.0
+	OwnPenalty    = 5.0
+	RulePenalty   = 0.3
+)
+
+func (j *Judge) fitStage(all []Example, rows [][]float32, allVectors []boost.Sparse, keep func(Example) bool) stage {
+	var examples []boost.Example
+	var vectors []boost.Sparse
+	for i, e := range all {
+		if keep(e) {
+			examples, vectors = append(examples, boost.Example{Features: rows[i], Target: e.Useful, Weight: e.Weight}), append(vectors, allVectors[i])
+		}
+	}
+	columns, rules := len(j.record.Columns), len(j.record.Rules)
+	penalties := slices.Concat(slices.Repeat([]float64{SharedPenalty}, columns), slices.Repeat([]float64{RulePenalty}, rules), slices.Repeat([]float64{OwnPenalty}, columns*rules))
+	s := stage{linear: boost.FitLinear(vectors, examples, penalties)}
+	for i := range examples {
+		examples[i].Prior = linearShare * vectors[i].Dot(s.linear)
+	}
+	s.forest = boost.Train(examples, make([]boost.Trend, columns+rules))
+	return s
+}
+
+// chooseBlockingRules lets a rule make errors only if readers found nearly all of
+// them right, in projects that the judge had not seen.
+func (j *Judge) chooseBlockingRules(examples []Example, heldOut [][2]float64) {
+	const fewestErrors, leastRight = 60, 0.95
+	errors, right := make([]float64, len(j.record.Rules)), make([]float64, len(j.record.Rules))
+	for i, e := range examples {
+		if rule := j.position[e.Rule]; e.Judged && heldOut[i][1] < BlockingConfidence {
+			errors[rule], right[rule] = errors[rule]+1, right[rule]+e.Useful
+		}
+	}
+	for rule := range j.record.Rules {
+		j.record.Rules[rule].MayBlock = errors[rule] >= fewestErrors && right[rule] >= leastRight*errors[rule]
+	}
+}

@@ -1,0 +1,171 @@
+// Package judge turns the evidence against a name into a confidence: the
+// probability that the name is fine, as learned from labelled findings.
+package judge
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/misnomer-dev/misnomer/model/boost"
+	"github.com/misnomer-dev/misnomer/review/check"
+)
+
+const (
+	// LeastConfidence is as sure as a judge gets.
+	LeastConfidence = 0.01
+	// BlockingConfidence is the default for an error. Only a rule whose findings
+	// below it were measured to be right goes below it.
+	BlockingConfidence = 0.05
+)
+
+// Judge weighs evidence in two stages, so that the naming model runs only for
+// what has a chance of being reported. Goroutines may share it.
+type Judge struct {
+	Spelling []float32 // the speller's weights
+	record   record
+	quick    stage // from the rule's features and the name's context
+	full     stage // and from the naming model's view as well
+	column   map[string]int
+	position map[string]int // of each rule in record.Rules
+}
+
+// record says what the weights were fitted to.
+type record struct {
+	Columns []string
+	Rules   []RuleRecord
+	Plain   map[string]Tally // by rule
+	Signs   []string
+}
+
+// Tally counts the labelled findings of a rule about plain contradictions.
+type Tally struct{ Useful, False int }
+
+// Confidence starts from the belief that one such finding in 25 is false, which
+// counts for 25 labels. So one false alarm ends a rule's errors, and a dozen silence it.
+func (t Tally) Confidence() float64 {
+	const priorFalse, priorLabels = 1, 25
+	return max(LeastConfidence, math.Round(100*float64(t.False+priorFalse)/float64(t.Useful+t.False+priorLabels))/100)
+}
+
+// RuleRecord is what fitting learned of a rule.
+type RuleRecord struct {
+	ID       string
+	Features int
+	Labels   int
+	MayBlock bool
+}
+
+// stage adds a forest's corrections to a linear model that has shared weights
+// and weights of each rule's own.
+type stage struct {
+	linear []float32
+	forest *boost.Forest
+}
+
+// Verdict is evidence that has been weighed.
+type Verdict struct {
+	*check.Evidence
+	Confidence  float64
+	Suggestions []Suggestion
+	Features    check.Features // all that were weighed
+}
+
+// Options say how thorough a judge is.
+type Options struct {
+	// Threshold lets it skip the naming model for evidence that is far from being reported.
+	Threshold float64
+	Shifts    map[string]float64 // of each rule's log odds
+	// WithoutNetwork stops after the first stage, to measure what the second adds.
+	WithoutNetwork bool
+}
+
+// secondOpinion is the most that the naming model is expected to add to the log odds.
+const secondOpinion = 1.5
+
+// Weigh returns the verdict on a piece of evidence. It is an error if the judge
+// was fitted to other features than the rule gives.
+func (j *Judge) Weigh(s *check.Subject, e *check.Evidence, options Options) (*Verdict, error) {
+	v := &Verdict{Evidence: e, Features: s.Context(e)}
+	if e.Rule.Plain {
+		v.Confidence, v.Suggestions = j.record.Plain[e.Rule.ID].Confidence(), Consult(s, e, v.Features)
+		return v, nil
+	}
+	maps.Copy(v.Features, e.Features)
+	rule, known := j.position[e.Rule.ID]
+	if !known || j.record.Rules[rule].Features != len(e.Features) {
+		return nil, fmt.Errorf("the judge was not fitted to the features of %s: run `misnomer train judge`", e.Rule.ID)
+	}
+	odds, err := j.odds(&j.quick, rule, v.Features)
+	shift := options.Shifts[e.Rule.ID]
+	if err == nil && 1-boost.Chance(odds+shift+secondOpinion) < options.Threshold {
+		v.Suggestions = Consult(s, e, v.Features)
+		if !options.WithoutNetwork {
+			odds, err = j.odds(&j.full, rule, v.Features)
+		}
+	}
+	least := BlockingConfidence
+	if j.record.Rules[rule].MayBlock && !s.Test {
+		least = LeastConfidence
+	}
+	v.Confidence = max(least, math.Round(100*(1-boost.Chance(odds+shift)))/100)
+	return v, err
+}
+
+func (j *Judge) odds(by *stage, rule int, features check.Features) (float64, error) {
+	row, err := j.row(rule, features)
+	if err != nil {
+		return 0, err
+	}
+	return by.odds(j.sparse(rule, row), row), nil
+}
+
+func (s *stage) odds(vector boost.Sparse, row []float32) float64 {
+	return linearShare*vector.Dot(s.linear) + s.forest.Predict(row)
+}
+
+// linearShare leaves the forest something to learn from the examples that the linear model has seen.
+const linearShare = 0.7
+
+// row holds the features by column, and then a mark for the rule.
+func (j *Judge) row(rule int, features check.Features) ([]float32, error) {
+	row := make([]float32, len(j.record.Columns)+len(j.record.Rules))
+	row[len(j.record.Columns)+rule] = 1
+	for name, value := range features {
+		column, known := j.column[name]
+		if !known {
+			return nil, fmt.Errorf("the judge was not fitted to the feature %q: run `misnomer train judge`", name)
+		}
+		row[column] = float32(value)
+	}
+	return row, nil
+}
+
+// sparse holds a row twice: for the shared weights, and for the rule's own.
+func (j *Judge) sparse(rule int, row []float32) (vector boost.Sparse) {
+	own := len(row) + rule*len(j.record.Columns)
+	for column, value := range row {
+		if vector.Add(column, value); column < len(j.record.Columns) {
+			vector.Add(own+column, value)
+		}
+	}
+	return vector
+}
+
+func (j *Judge) linearWidth() int {
+	return len(j.record.Rules) + len(j.record.Columns)*(1+len(j.record.Rules))
+}
+
+func (j *Judge) index() {
+	j.column, j.position = make(map[string]int, len(j.record.Columns)), make(map[string]int, len(j.record.Rules))
+	for i, name := range j.record.Columns {
+		j.column[name] = i
+	}
+	for i, rule := range j.record.Rules {
+		j.position[rule.ID] = i
+	}
+}
+
+// Rules returns what fitting learned of each rule.
+func (j *Judge) Rules() []RuleRecord { return slices.Clone(j.record.Rules) }

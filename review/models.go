@@ -1,0 +1,30 @@
+package review
+
+import (
+	"github.com/misnomer-dev/misnomer/model"
+	"github.com/misnomer-dev/misnomer/review/check"
+	"github.com/misnomer-dev/misnomer/review/config"
+	"github.com/misnomer-dev/misnomer/review/judge"
+)
+
+// Models is all that is learned, ready for a review.
+type Models struct {
+	Naming    *model.Model
+	Judge     *judge.Judge
+	Knowledge *check.Knowledge
+}
+
+func loadModels(c config.Config, naming func() (*model.Model, error), weigher func() (*judge.Judge, error)) (m *Models, err error) {
+	m = &Models{}
+	if m.Naming, err = naming(); err != nil {
+		return nil, err
+	}
+	if m.Judge, err = weigher(); err != nil {
+		return nil, err
+	}
+	if m.Knowledge, err = check.NewKnowledge(m.Naming, m.Judge.Spelling); err != nil {
+		return nil, err
+	}
+	m.Knowledge.Allowed = c.Words
+	return m, nil
+}
