@@ -146,6 +146,37 @@ func TestSkippedFileIsNotCalledFixed(t *testing.T) {
 	wantText(t, got.job.File("GITHUB_STEP_SUMMARY"), "`a.go`: too large")
 }
 
+func TestOneCauseMakesOneComment(t *testing.T) {
+	h := newHarness(t, files{"old.go": "awfulField_x()\n"}, files{"a.go": "badGet_x()\nbadOther()\n", "b.go": "\nbadSet_x()\n"})
+	wantText(t, h.run().job.File("GITHUB_STEP_SUMMARY"), "4 findings", "Also: `badGet_x` at [`a.go:1`]")
+	h.wantComments("a.go:1", "a.go:2")
+	wantText(t, h.Comments[0].Body, "`badGet_x` does not fit", "`awfulField_x` at [`old.go:1`]", "`badSet_x` at [`b.go:2`]("+h.URL)
+	wantText(t, h.Reviews[0].Body, "!Not commented inline")
+	h.Commit(feature, files{"b.go": "badSet_x()\n"})
+	h.runQuietly()
+
+	h.Commit(feature, files{"b.go": "fine()\n"})
+	h.run()
+	h.wantComments("a.go:1", "a.go:2")
+	wantText(t, h.Comments[0].Body, "`badGet_x` does not fit", "!badSet_x")
+
+	h.Commit(feature, files{"a.go": "fine()\nbadOther()\n", "b.go": "badSet_x()\n"})
+	h.run()
+	h.wantComments("a.go:2", "b.go:1")
+	h.runQuietly()
+}
+
+func TestLargeGroupFitsInAComment(t *testing.T) {
+	var source strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&source, "badName%d_x()\n", i)
+	}
+	h := newHarness(t, nil, files{"a.go": source.String()})
+	h.run()
+	h.wantComments("a.go:1")
+	wantText(t, h.Comments[0].Body, "badName1_x", "more, which")
+}
+
 func TestCodeStaysText(t *testing.T) {
 	h := newHarness(t, nil, files{"##[error]\n::stop-commands::x.go": "badOne() ` @ann #7 <img>\n"})
 	h.comment = false

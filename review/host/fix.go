@@ -85,8 +85,9 @@ func withMentionReplaced(lines []string, f *finding.Finding) []string {
 // withNameReplaced returns the lines of a finding's file after its rename, or
 // nil unless that is provably safe and ends there.
 func withNameReplaced(ctx context.Context, head diffparse.Snapshot, source []byte, f *finding.Finding) ([]string, error) {
-	// Planning for a name that other files hold would parse them all, nearly always in vain.
-	if !isLocal(f) {
+	// Unless its uses are known to be here, planning would parse every other file that
+	// holds the name, nearly always in vain.
+	if len(f.Uses) == 0 {
 		if holders, err := head.Search(ctx, []string{f.Name}); err != nil || !slices.Equal(holders, []string{f.Path}) {
 			return nil, err
 		}
@@ -109,5 +110,3 @@ func withNameReplaced(ctx context.Context, head diffparse.Snapshot, source []byt
 	}
 	return splitLines(plan.Changes[0].After), nil
 }
-
-func isLocal(f *finding.Finding) bool { return f.Kind == "variable" || f.Kind == "parameter" }

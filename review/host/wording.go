@@ -54,6 +54,8 @@ func (d *Draft) commentBody(r *remark) string {
 	return Marker{d.scope, r.state(r.fix.block), []string{keyOf(r.Finding)}}.String() + strings.Join(paragraphs, "\n\n")
 }
 
+func isLocal(f *finding.Finding) bool { return f.Kind == "variable" || f.Kind == "parameter" }
+
 // fixedBody keeps a comment's headline, so that the replies still make sense.
 func fixedBody(t Thread) string {
 	_, text, _ := strings.Cut(t.Body, "\n")

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/misnomer-dev/misnomer/review/finding"
@@ -19,10 +20,10 @@ func Entries(findings []finding.Finding) []Entry {
 	var groups [][]finding.Finding
 	indexes := map[string]int{}
 	for _, f := range findings {
-		i, seen := indexes[f.Fingerprint]
-		if !seen || f.Fingerprint == "" {
+		i, seen := indexes[f.Group]
+		if !seen || f.Group == "" {
 			i, groups = len(groups), append(groups, nil)
-			indexes[f.Fingerprint] = i
+			indexes[f.Group] = i
 		}
 		groups[i] = append(groups[i], f)
 	}
@@ -33,6 +34,21 @@ func Entries(findings []finding.Finding) []Entry {
 		entries[i] = Entry{worst, slices.Delete(group, at, at+1)}
 	}
 	return entries
+}
+
+// maxOthers is how many of an entry's other places a log shows.
+const maxOthers = 10
+
+// otherPlaces names each of an entry's other findings, and counts those beyond maxOthers.
+func (e *Entry) otherPlaces() []string {
+	var places []string
+	for i, f := range e.Others {
+		if i == maxOthers {
+			return append(places, fmt.Sprintf("%d more, which --format json lists", len(e.Others)-i))
+		}
+		places = append(places, Printable(fmt.Sprintf("%s (%s:%d:%d)", f.Name, f.Path, f.Line, f.Column)))
+	}
+	return places
 }
 
 // WorstFirst returns a sorted copy of findings.

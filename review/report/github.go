@@ -9,11 +9,14 @@ import (
 
 // writeAnnotations prints GitHub Actions workflow commands.
 func writeAnnotations(out *output, result *finding.Result) error {
-	for i := range result.Findings {
-		f := &result.Findings[i]
+	for _, entry := range Entries(result.Findings) {
+		f, message := &entry.Finding, describe(&entry.Finding)
+		if len(entry.Others) > 0 {
+			message += " Also: " + strings.Join(entry.otherPlaces(), ", ") + "."
+		}
 		start, end := characterColumns(f)
 		fmt.Fprintf(out, "::%s file=%s,line=%d,col=%d,endColumn=%d,title=%s::%s\n", f.Severity,
-			escapeProperty(f.Path), f.Line, start, end, escapeProperty(toolName+" ("+f.Check+")"), escapeData(describe(f)))
+			escapeProperty(f.Path), f.Line, start, end, escapeProperty(toolName+" ("+f.Check+")"), escapeData(message))
 	}
 	for _, file := range result.Skipped {
 		fmt.Fprintf(out, "::notice file=%s,line=%d,title=%s::%s\n",

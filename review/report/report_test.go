@@ -33,22 +33,22 @@ func sample() *finding.Result {
 	return &finding.Result{
 		Checked: 12,
 		Findings: []finding.Finding{{
-			Path: "internal/geom/rect.go", Line: 41, Column: 15, Kind: "method", Name: "Height",
-			Check: "mismatch", Severity: finding.Error, Confidence: 0.0002, Fingerprint: "a1",
+			Path: "internal/geom/rect.go", Line: 41, Column: 15, EndColumn: 21, Kind: "method", Name: "Height",
+			Check: "mismatch", Rule: "wrong-field", Severity: finding.Error, Confidence: 0.0002, Fingerprint: "a1", Group: "a1",
 			Message:     "Height does not fit its code; Width does",
 			Evidence:    "the body returns `width` and never touches `height`",
 			Suggestions: []finding.Suggestion{{Name: "Width", Probability: 0.9}, {Name: "GetWidth", Probability: 0.05}},
 			SourceLine:  "func (r Rect) Height() int { return r.width }",
 		}, {
-			Path: "it's, 100%: odd.js", Line: 7, Column: 24, Kind: "function", Name: "do_stuff",
-			Check: "vague", Severity: finding.Warning, Confidence: 0.001234, Fingerprint: "b2",
+			Path: "it's, 100%: odd.js", Line: 7, Column: 24, EndColumn: 32, Kind: "function", Name: "do_stuff",
+			Check: "vague", Severity: finding.Warning, Confidence: 0.001234, Fingerprint: "b2", Group: "b2",
 			Message:     "do_stuff says nothing",
 			Evidence:    "it reads `a[0](<b>)` for @octocat",
 			Suggestions: []finding.Suggestion{{Name: "$read", Probability: 0.5}},
 			SourceLine:  "\t/* 世界 */ function do_stuff() {\x1b[2J" + strings.Repeat(" f();", 40),
 		}, {
-			Path: "README.md", Line: 3, Column: 7, Kind: "function", Name: "flush",
-			Check: finding.StaleMention, Severity: finding.Warning, Confidence: 0.02, Fingerprint: "c3",
+			Path: "README.md", Line: 3, Column: 7, EndColumn: 12, Kind: "function", Name: "flush",
+			Check: finding.StaleMention, Severity: finding.Warning, Confidence: 0.02, Fingerprint: "c3", Group: "c3",
 			Message:     "flush was renamed to clear",
 			Suggestions: []finding.Suggestion{{Name: "clear", Probability: 1}},
 			SourceLine:  "Call `flush` first.",
@@ -87,6 +87,36 @@ func TestGolden(t *testing.T) {
 		}
 		if !strings.Contains(got, "big.py") || !strings.Contains(got, "larger than 2 MiB") {
 			t.Errorf("%s leaves out the skipped file", name)
+		}
+	}
+}
+
+func TestOneCauseIsOneEntry(t *testing.T) {
+	result := &finding.Result{}
+	for i := range maxOthers + 3 {
+		result.Findings = append(result.Findings, finding.Finding{
+			Path: "a.go", Line: i + 1, Column: 2, Name: "lenght", Message: "typo", Severity: finding.Warning, Rule: "slip", Group: "g",
+		})
+	}
+	result.Findings[1].Severity = finding.Error
+	for format, parts := range map[string][]string{
+		"text":   {"a.go:2:2: error: typo", "= also: lenght (a.go:1:2)\n", "= also: 2 more"},
+		"github": {"::error file=a.go,line=2,", "Also: lenght (a.go:1:2), lenght (a.go:3:2), ", "2 more"},
+		"sarif":  {`"rule": "slip"`, `"group": "g"`},
+	} {
+		for _, part := range parts {
+			if got := render(t, format, result); !strings.Contains(got, part) {
+				t.Errorf("%s lacks %q:\n%s", format, part, got)
+			}
+		}
+	}
+	for _, format := range Names() {
+		want := len(result.Findings)
+		if format == "text" || format == "github" {
+			want = 1
+		}
+		if got := strings.Count(render(t, format, result), "typo"); got != want {
+			t.Errorf("%s has %d entries, want %d", format, got, want)
 		}
 	}
 }
@@ -190,11 +220,11 @@ func TestUsersTextStaysText(t *testing.T) {
 		result := &finding.Result{
 			Findings: []finding.Finding{{
 				Path: odd("path"), Line: 1, Column: 1, Name: name, SourceLine: name + odd("line"), Severity: finding.Warning,
-				Message: odd("message"), Evidence: odd("evidence"), Suggestions: []finding.Suggestion{{Name: odd("suggestion")}},
-			}},
+				Message: odd("message"), Evidence: odd("evidence"), Suggestions: []finding.Suggestion{{Name: odd("suggestion")}}, Group: "g",
+			}, {Path: odd("other path"), Name: odd("other name"), Severity: finding.Warning, Group: "g"}},
 			Skipped: []diffparse.Skipped{{Path: odd("skipped"), Reason: odd("reason")}},
 		}
-		for format, lines := range map[string]int{"text": 7, "github": 2} {
+		for format, lines := range map[string]int{"text": 8, "github": 2} {
 			got := render(t, format, result)
 			if strings.Count(got, "\n") != lines || strings.ContainsFunc(strings.ReplaceAll(got, "\n", ""), unicode.IsControl) {
 				t.Fatalf("%s printed %q", format, got)

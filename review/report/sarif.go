@@ -47,6 +47,12 @@ type (
 		RuleIndex int    `json:"ruleIndex"`
 		sarifNotice
 		Fingerprints map[string]string `json:"partialFingerprints"`
+		Properties   sarifProperties   `json:"properties,omitzero"`
+	}
+	// A SARIF rule is a check, which is what users switch and read about.
+	sarifProperties struct {
+		Rule  string `json:"rule,omitempty"`
+		Group string `json:"group,omitempty"`
 	}
 	sarifMessage struct {
 		Text string `json:"text"`
@@ -81,6 +87,7 @@ func writeSARIF(out *output, result *finding.Result) error {
 			sarifNotice: newSARIFNotice(f.Severity, describe(f), f.Path, sarifRegion{f.Line, start, end}),
 			// Code scanning reads only the second.
 			Fingerprints: map[string]string{toolName + "/v1": f.Fingerprint, "primaryLocationLineHash": f.Fingerprint + ":1"},
+			Properties:   sarifProperties{f.Rule, f.Group},
 		})
 	}
 	invocation := sarifInvocation{Successful: true}

@@ -17,11 +17,11 @@ const (
 )
 
 func writeText(out *output, result *finding.Result) error {
-	for i := range result.Findings {
+	for i, entry := range Entries(result.Findings) {
 		if i > 0 {
 			fmt.Fprintln(out)
 		}
-		writeFinding(out, &result.Findings[i])
+		writeEntry(out, &entry)
 	}
 	if len(result.Findings) > 0 && len(result.Skipped) > 0 {
 		fmt.Fprintln(out)
@@ -32,7 +32,8 @@ func writeText(out *output, result *finding.Result) error {
 	return nil
 }
 
-func writeFinding(out *output, f *finding.Finding) {
+func writeEntry(out *output, entry *Entry) {
+	f := &entry.Finding
 	paint, accent := out.palette.Paint, yellow
 	if f.Severity == finding.Error {
 		accent = red
@@ -54,6 +55,9 @@ func writeFinding(out *output, f *finding.Finding) {
 	}
 	if len(f.Suggestions) > 0 {
 		note("try: " + paint(green, Printable(suggestedNames(f))))
+	}
+	for _, place := range entry.otherPlaces() {
+		note("also: " + place)
 	}
 	if command := RenameCommand(f); command != "" {
 		note("fix: " + command)

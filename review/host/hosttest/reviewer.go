@@ -19,10 +19,11 @@ var LittlePatience = host.Patience{
 	Request: time.Minute, Pause: time.Millisecond, Limit: time.Millisecond, Longest: 10 * time.Second, Total: time.Minute,
 }
 
-var badName = regexp.MustCompile(`(bad|awful)(\w+)(\(| :=)`)
+var badName = regexp.MustCompile(`(bad|awful)(\w+)(?:\(| (:=))`)
 
 // Review objects to every word of a commit that starts with "bad" or "awful" and
-// comes before "(" or ":=", whether or not a diff shows it. It cannot read the file skip.
+// comes before "(" or ":=", whether or not a diff shows it. Words that
+// end alike after an underscore have one cause. It cannot read the file skip.
 func Review(ctx context.Context, repository *git.Repository, commit, skip string) (*finding.Result, error) {
 	head, err := diffparse.Commit(ctx, repository, commit)
 	if err != nil {
@@ -39,14 +40,22 @@ func Review(ctx context.Context, repository *git.Repository, commit, skip string
 		if err != nil {
 			return nil, err
 		}
-		for i, line := range strings.Split(string(source), "\n") {
+		lines := strings.Split(string(source), "\n")
+		for i, line := range lines {
 			if match := badName.FindStringSubmatch(line); match != nil {
 				name := match[1] + match[2]
+				_, group, _ := strings.Cut(name, "_")
+				var uses []finding.Position
+				for j := i + 1; match[3] == ":=" && j < len(lines) && lines[j] != "}"; j++ {
+					if at := strings.Index(lines[j], name); at >= 0 {
+						uses = append(uses, finding.Position{Line: j + 1, Column: at + 1})
+					}
+				}
 				result.Findings = append(result.Findings, finding.Finding{
 					Path: path, Line: i + 1, Column: strings.Index(line, name) + 1, SourceLine: line, Name: name, Check: "mismatch",
-					Kind:       map[string]string{"(": "function", " :=": "variable"}[match[3]],
+					Kind:       map[string]string{"": "function", ":=": "variable"}[match[3]],
 					Severity:   map[string]finding.Severity{"bad": finding.Warning, "awful": finding.Error}[match[1]],
-					Confidence: 0.1 + float64(i)*1e-6, Fingerprint: path + match[2],
+					Confidence: 0.1 + float64(i)*1e-6, Fingerprint: path + match[2], Group: group, Uses: uses,
 					Message: name + " does not fit", Evidence: "the line is `" + line + "`",
 					Suggestions: []finding.Suggestion{{Name: "good" + match[2]}},
 				})
