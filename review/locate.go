@@ -183,13 +183,19 @@ func listKinds(kinds []syntax.Kind) string {
 	return text
 }
 
-// SiteAt returns the first name of the kinds at a place that has a line.
+// SiteAt returns the first name of the kinds at a place that has a line. A function
+// or a type comes before any value, such as its own receiver.
 func SiteAt(ctx context.Context, snapshot diffparse.Snapshot, place Place, kinds []syntax.Kind) (*feature.Site, error) {
 	if place.Line == 0 {
 		return nil, fmt.Errorf("%s: give a line, as in PATH:LINE", place)
 	}
 	var found *feature.Site
-	_, err := VisitSites(ctx, snapshot, []Place{place}, kinds, func(site *feature.Site) error { found = cmp.Or(found, site); return nil })
+	_, err := VisitSites(ctx, snapshot, []Place{place}, kinds, func(site *feature.Site) error {
+		if found == nil || found.Declaration.Kind.IsValue() && !site.Declaration.Kind.IsValue() {
+			found = site
+		}
+		return nil
+	})
 	if err == nil && found == nil {
 		err = fmt.Errorf("%s is not a regular file", place.Path)
 	}

@@ -64,9 +64,9 @@ func TestOnlyANameToScoreLoadsTheModel(t *testing.T) {
 }
 
 func TestCheckedLeavesOutExemptAndAllowedNames(t *testing.T) {
-	source := "class Rect:\n    def __len__(self):\n        return 4\n    def area(self):\n        return self.w * self.h\n    def grow(self):\n        self.w += 1\n"
-	if result := mustReview(t, "allow: {names: [grow]}", nil, files{"rect.py": source}); result.Checked != 2 {
-		t.Errorf("checked %d names, want Rect and area", result.Checked)
+	source := "class Rect:\n    def __len__(self):\n        return 4\n    def area(self):\n        return self.w * self.h\n    def grow(self):\n        self.w = 1\n"
+	if result := mustReview(t, "allow: {names: [grow]}", nil, files{"rect.py": source}); result.Checked != 3 {
+		t.Errorf("checked %d names, want Rect, area and w", result.Checked)
 	}
 }
 

@@ -66,13 +66,16 @@ func TestActionCommentsAndGates(t *testing.T) {
 
 func TestActionInputs(t *testing.T) {
 	server := newContradictingServer(t)
-	server.Commit(hosttest.Feature, map[string]string{"lax.yml": "threshold: 0\nfail-under: 0\n"})
+	server.Commit(hosttest.Feature, map[string]string{"lax.yml": "threshold: 0\nfail-under: 0\n", "released.yml": "threshold: 0.002\n"})
 	job := server.PullRequest()
 	run := func(inputs map[string]string) actionOutcome { return runAction(t, job, releaseTag, inputs) }
 	run(map[string]string{"fail": "true", "fail-under": "0", "comment": "false"}).want(t, 0, "1", "::warning file=geom/rect.go,line=5")
 	run(map[string]string{"fail": "true", "token": githubtest.ReadOnlyToken}).want(t, 1, "1", "::error file=geom/rect.go,line=5")
 	run(map[string]string{"config": "../lax.yml", "working-directory": "geom"}).want(t, 0, "0", "")
 	run(map[string]string{"threshold": "1; echo injected"}).want(t, 2, "", "--threshold")
+	run(map[string]string{"threshold": "0.002"}).want(t, 2, "", "write 0.5 instead")
+	run(map[string]string{"fail-under": "0.0003"}).want(t, 2, "", "write 0.13 instead")
+	run(map[string]string{"config": "released.yml", "comment": "false"}).want(t, 0, "1", "released.yml: line 1: threshold 0.002 is on the scale of the first release; write 0.5 instead")
 	run(map[string]string{"config": "missing.yml"}).want(t, 2, "", "missing.yml")
 	run(map[string]string{"fail": "yes"}).want(t, 2, "", "true or false")
 

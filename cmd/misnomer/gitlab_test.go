@@ -29,7 +29,7 @@ func runGitLabJob(t *testing.T, job *gitlabtest.Job, arguments string, status in
 
 func TestGitLabJobCommentsAndGates(t *testing.T) {
 	t.Parallel()
-	server := gitlabtest.NewServer(t, map[string]string{"geom/rect.go": rectSource, "web/index.js": "run();\n"})
+	server := gitlabtest.NewServer(t, map[string]string{"geom/rect.go": rectSource, "web/index.js": "run();\n", "released.yml": "threshold: 0.002\n"})
 	server.Commit(hosttest.Feature, map[string]string{"geom/rect.go": rectSource + contradiction})
 	server.Commit(hosttest.Main, map[string]string{"other/rect.go": rectSource + contradiction})
 	job := server.MergedResultsPipeline()
@@ -38,6 +38,8 @@ func TestGitLabJobCommentsAndGates(t *testing.T) {
 	runGitLabJob(t, job, "--comment=false --code-quality out/names.json", 1, "geom/rect.go:5:15: error: GetHeight", "!other/")
 	hosttest.WantText(t, readText(t, job.Folder, "out", "names.json"), `"path": "geom/rect.go"`)
 	runGitLabJob(t, job, "web", 0)
+	runGitLabJob(t, job, "--threshold 0.002", 2, "write 0.5 instead")
+	runGitLabJob(t, job, "--config released.yml web", 0, "released.yml: line 1: threshold 0.002 is on the scale of the first release; write 0.5 instead")
 	runGitLabJob(t, job, "missing", 2, "missing")
 	if len(server.Writes) > 0 {
 		t.Fatalf("wrote %v", server.Writes)

@@ -82,8 +82,8 @@ func TestHardInputLeavesTheFileBesideItReviewed(t *testing.T) {
 		"nested getters":   {"hard.rs", repeatNumbered("fn get_level%d() {\n", 20_000) + strings.Repeat("}\n", 20_000), either},
 		"Latin-1":          {"hard.py", "# caf\xe9\ndef greet():\n    print('ol\xe1')\n", reviewed},
 		"non-Latin names":  {"hard.py", "def 计算面积(宽, 高):\n    return 宽 * 高\n\nclass Прямоугольник:\n    ширина = 1\n", reviewed},
-		"conflict markers": {"hard.go", "package geom\n<<<<<<< HEAD\nfunc one() int { return 1 }\n=======\nfunc two() int { return 2 }\n>>>>>>> topic\n", reviewed},
-		"truncated":        {"hard.java", "class Parser {\n  int count() {\n    return \"ab", reviewed},
+		"conflict markers": {"hard.go", "package geom\n<<<<<<< HEAD\nfunc one() int { return 1 }\n=======\nfunc two() int { return 2 }\n>>>>>>> topic\n", "syntax that cannot be read on line 5"},
+		"truncated":        {"hard.java", "class Parser {\n  int count() {\n    return \"ab", "syntax that cannot be read on line 3"},
 		"empty":            {"hard.rs", "", reviewed},
 	} {
 		t.Run(name, func(t *testing.T) {

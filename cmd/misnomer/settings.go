@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/misnomer-dev/misnomer/review/config"
+	"github.com/misnomer-dev/misnomer/review/report"
 )
 
 // settingsFlags are the flags that choose and override a project's config.
@@ -27,8 +28,8 @@ func addModelFlags(command *cobra.Command) *settingsFlags {
 // addSettingsFlags adds --threshold and --fail-under as well.
 func addSettingsFlags(command *cobra.Command) *settingsFlags {
 	s, defaults := addModelFlags(command), config.Default()
-	command.Flags().Float64Var(&s.threshold, "threshold", defaults.Threshold, "warn of a name whose confidence is below `SHARE`")
-	command.Flags().Float64Var(&s.failUnder, "fail-under", defaults.FailUnder, "fail on a name whose confidence is below `SHARE`; 0 never fails")
+	command.Flags().Float64Var(&s.threshold, "threshold", defaults.Threshold, "warn of a name below `CONFIDENCE`")
+	command.Flags().Float64Var(&s.failUnder, "fail-under", defaults.FailUnder, "fail on a name below `CONFIDENCE`; 0 never fails")
 	return s
 }
 
@@ -38,14 +39,14 @@ func (s *settingsFlags) load(root string) (config.Config, error) {
 	if err != nil {
 		return c, err
 	}
-	for _, notice := range c.Notices {
-		s.command.PrintErrln("misnomer: " + notice)
-	}
 	return s.override(c)
 }
 
-// override applies the flags that were given.
+// override prints a config's notices, and applies the flags that were given.
 func (s *settingsFlags) override(c config.Config) (config.Config, error) {
+	for _, notice := range c.Notices {
+		s.command.PrintErrln(report.PrintablePath("misnomer: " + notice))
+	}
 	if s.command.Flags().Changed("threshold") {
 		c.Threshold = s.threshold
 	}

@@ -3,6 +3,8 @@ package config_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -14,7 +16,7 @@ import (
 )
 
 const everyKey = `# Settings.
-threshold: 1e-3
+threshold: 2.5e-1
 fail-under: 0
 checks:
   stale-mention: off
@@ -28,7 +30,7 @@ model: names.model
 
 func TestParse(t *testing.T) {
 	want := config.Config{
-		Threshold: 0.001, Checks: map[string]bool{"stale-mention": false}, Exclude: []string{"legacy/"},
+		Threshold: 0.25, Checks: map[string]bool{"stale-mention": false}, Exclude: []string{"legacy/"},
 		Names: []string{"doIt", "Shape.*"}, Words: map[string]bool{"frobnicate": true}, Model: "names.model",
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(everyKey)
@@ -36,6 +38,28 @@ func TestParse(t *testing.T) {
 		got, err := config.Parse("c.yml", []byte(text))
 		if difference := cmp.Diff(want, got); err != nil || difference != "" {
 			t.Errorf("%q: %v\n%s", text, err, difference)
+		}
+	}
+}
+
+func TestTheFirstScaleIsMigrated(t *testing.T) {
+	for text, want := range map[string]float64{"0.002": 0.5, "3e-4": 0.13, "0.01": 0.83, "0.00001": 0.02, "0": 0, "0.02": 0.02, "1": 1} {
+		c, err := config.Parse("c.yml", []byte("\nthreshold: "+text))
+		if err != nil || c.Threshold != want {
+			t.Errorf("%s: got %v, %v, want %v", text, c.Threshold, err, want)
+		}
+		value, _ := strconv.ParseFloat(text, 64)
+		var notices []string
+		if refusal := config.CheckConfidence("threshold", value); (refusal != nil) != (value != want) {
+			t.Errorf("%s as a flag: %v", text, refusal)
+		} else if refusal != nil {
+			notices = []string{"c.yml: line 2: " + refusal.Error()}
+		}
+		if !slices.Equal(c.Notices, notices) {
+			t.Errorf("%s: got %q, want %q", text, c.Notices, notices)
+		}
+		if err := config.CheckConfidence("threshold", want); err != nil {
+			t.Errorf("the advice is refused: %v", err)
 		}
 	}
 }
