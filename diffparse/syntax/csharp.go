@@ -53,8 +53,8 @@ func csharpSpelling() spelling {
 		testsHaveOwnFiles: true,
 		headers:           headerPatterns(typedFunctionHeader, `(?:class|struct|interface|enum|record(?: class| struct)?) +NAME`),
 		modernisms: []modernism{
-			rewrite(`(?:^|[{};\]])[ \t]*(?:[a-z]+ +)*?(?:class|struct|interface|enum) +\w[^{};]*(;\s)`, "{}"), // a type with no body
-			rewrite(`\w(\?)(?:\.\w+|\[[^\]\n]*\])(?:(\?)?\.\w+)* *(?:[-+*/|&]|\?\?)?= `),                      // a?.b = c
+			rewrite(`(?:^|[{};\]])[ \t]*(?:[a-z]+ +)*?(?:class|struct|interface|enum) +\w[^{};]*(?:\{[^{};]*\}[^{};]*\)[^{};()]*)?(;\s)`, "{}"), // a type with no body
+			rewrite(`[\w)\]](\?)(?:\.\w+|\[[^\]\n]*\])(?:(\?)?\.\w+|\([^()\n]*\)|\[[^\]\n]*\])* *(?:[-+*/|&]|\?\?)?=[^=>]`),                     // a?.b = c
 			rewrite(`(\bextension\b\s*(?:<[^(]*>)?\([^{]*)\{`, "class _"),
 			rewrite(`[?:]\s+(\[\])`, "__"),
 			rewrite(`(, *allows ref struct)|: (allows ref struct)`, "", "class"),

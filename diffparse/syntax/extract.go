@@ -87,7 +87,7 @@ func (n node) declared(parent *Declaration) *Declaration {
 		return nil
 	}
 	d := declare(n, parent)
-	if d == nil || d.Name == "" || !n.admitDamage(d) {
+	if d == nil || d.Name == "" || n.file.Tokens[d.NameToken].Roles&Declared != 0 || !n.admitDamage(d) {
 		return nil
 	}
 	name := &n.file.Tokens[d.NameToken]
@@ -108,7 +108,9 @@ func (t *tree) admitDamage(d *Declaration) bool {
 	if i == len(t.damage) || t.damage[i] >= tokens[d.Extent.End-1].End {
 		return true
 	}
-	d.Stub = d.Kind != Class
+	if d.Stub = d.Kind != Class; d.Stub && (!d.HasBody || t.damage[i] < tokens[max(d.Body.Start-1, 0)].Start) {
+		d.inferred = &Type{} // the error may hide its result
+	}
 	return t.damage[i] >= tokens[d.NameToken].End && !t.file.Language.IsReserved(d.Name)
 }
 

@@ -103,6 +103,7 @@ func declareHeader(n node, parent *Declaration) *Declaration {
 	if h.overrides || isDunder(d.Name) {
 		d.exempt(Override)
 	}
+	d.inferred = &Type{} // its result is not absent, but unread
 	d.Public = n.file.Language.Description().isPublic(d)
 	return d
 }

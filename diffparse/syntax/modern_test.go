@@ -7,7 +7,8 @@ import (
 	"testing"
 )
 
-func TestModernSyntaxIsRead(t *testing.T) {
+// modernSources returns the paths and sources that modern.txt lists.
+func modernSources(t testing.TB) (sources [][2]string) {
 	text, err := os.ReadFile("testdata/modern.txt")
 	if err != nil {
 		t.Fatal(err)
@@ -16,12 +17,19 @@ func TestModernSyntaxIsRead(t *testing.T) {
 		lines := strings.Split(section, "\n")
 		path, frame, _ := strings.Cut(lines[0], " ")
 		for _, line := range lines[1:] {
-			f := mustParse(t, path, strings.ReplaceAll(strings.Replace(frame, "§", line, 1), "¶", "\n")+"\n")
-			if f.Damaged {
-				t.Errorf("%s: not read: %s", path, line)
-			} else if last := f.Declarations[len(f.Declarations)-1]; !strings.EqualFold(last.Name, "last") || last.Line != strings.Count(f.Source, "\n")-strings.Count(f.Excerpt(last.Extent), "\n") {
-				t.Errorf("%s: %s is at line %d after %s", path, last.Name, last.Line, line)
-			}
+			sources = append(sources, [2]string{path, strings.ReplaceAll(strings.Replace(frame, "§", line, 1), "¶", "\n")})
+		}
+	}
+	return sources
+}
+
+func TestModernSyntaxIsRead(t *testing.T) {
+	for _, source := range modernSources(t) {
+		f := mustParse(t, source[0], source[1])
+		if f.Damaged {
+			t.Errorf("%s: not read: %s", f.Path, f.Source)
+		} else if last := f.Declarations[len(f.Declarations)-1]; !strings.EqualFold(last.Name, "last") || !strings.Contains(f.LineText(last.Line), last.Name) {
+			t.Errorf("%s: %s is on line %d of %s", f.Path, last.Name, last.Line, f.Source)
 		}
 	}
 }
@@ -42,6 +50,11 @@ func TestAReadableNameIsDeclared(t *testing.T) {
 		{"A.cs", "class A {\n  Map a = [\"b\": 1];\n  void C() { G(); }\n}\n", "class/class A; method A.C", "2-2"},
 	} {
 		f := mustParse(t, test.path, test.source)
+		for _, d := range f.Declarations {
+			if d.Name == "recieve" && d.Type().Shape != Unknown && f.Language != Python {
+				t.Errorf("%q: an unread result is taken for %v", test.source, d.Type().Shape)
+			}
+		}
 		var gaps []string
 		for _, gap := range f.Gaps {
 			gaps = append(gaps, fmt.Sprintf("%d-%d", gap.FirstLine, gap.LastLine))

@@ -208,6 +208,11 @@ func FuzzParse(f *testing.F) {
 	paths := slices.Sorted(maps.Keys(samples))
 	for i, path := range paths {
 		f.Add(uint8(i), samples[path])
+		for _, modern := range modernSources(f) {
+			if strings.EqualFold(modern[0], path) {
+				f.Add(uint8(i), modern[1])
+			}
+		}
 		for _, test := range bindings {
 			if source, _ := unmark(test[1]); test[0] == path {
 				f.Add(uint8(i), source)

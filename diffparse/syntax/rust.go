@@ -48,7 +48,7 @@ func rustSpelling() spelling {
 		modernisms: []modernism{
 			rewrite(`\b(async) (?:move )?\||(for<[' \w,]+>) (?:move )?\||\b(gen) (?:move )?\{`),
 			rewrite(`\b(unsafe) (?:extern (?:"\w+" )?\{|static )|\b(safe) (?:fn|static) `),
-			rewrite(`&(raw const|raw) \w`),
+			rewrite(`&(raw const|raw) [\w*(]`),
 			rewrite(`(?:dyn|impl) ('\w+ \+)|(\+ use<[^<>]*>)`),
 			rewrite(`(\[const\]|~const) |\b(const) trait |\bimpl(?:<[^>]*>)? (const) `),
 			rewrite(`[{(,|\n]\s*(\.\.)[\w:]+ *(?:=>|\|)`),                                        // a range pattern with no start
