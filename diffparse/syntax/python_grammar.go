@@ -104,14 +104,15 @@ dictionary_splat_pattern interpolation`,
 }
 
 func refinePythonName(n node) {
-	if text := n.text(); (text == "self" || text == "super") && n.fieldName() != "attribute" {
+	switch text := n.text(); {
+	case (text == "self" || text == "super") && n.fieldName() != "attribute":
 		n.classify(Keyword)
-	} else if n.has(DeclaresLocal) && isInPythonClass(n.parent().parent()) {
+	case n.has(DeclaresLocal) && isInPythonClass(n.parent().parent()):
 		n.take(DeclaresLocal | Assigned)
 		n.give(DeclaresField)
-	} else if n.parent().is("keyword_pattern") {
+	case n.parent().is("keyword_pattern"):
 		n.give(Key)
-	} else if isPythonCapture(n) {
+	case isPythonCapture(n):
 		n.give(DeclaresLocal)
 	}
 }

@@ -180,7 +180,8 @@ func (b *binder) containerOf(member Node) string {
 		for d, depth := b.parents[member.index], 0; d != nil && depth < maxNesting; d, depth = d.Parent, depth+1 {
 			if d.Kind == Method {
 				return d.Container
-			} else if d.Kind == Class {
+			}
+			if d.Kind == Class {
 				return d.Name
 			}
 		}

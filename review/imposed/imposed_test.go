@@ -129,7 +129,8 @@ func TestFind(t *testing.T) {
 				"func (m *mail) ⟨?Lenght() int { return 1 }\nfunc (m *mail) ⟨!recieve(r *pb.Req) { m.f(r) }\n",
 		},
 		"an asserted interface": {
-			"a.go": "package a\nvar _ lib.Sink = (*S)(nil)\ntype S struct{}\ntype L struct{ sync.Mutex }\n",
+			"a.go": "package a\ntype S struct{}\ntype L struct{ sync.Mutex }\n",
+			"c.go": "package a\nvar _ lib.Sink = (*S)(nil)\nfunc (s *S) Sync() {}\n",
 			"b.go": "package a\nfunc (s *S) ⟨?Lenght() int { return 1 }\nfunc (l *L) ⟨!Lenght() int { return 1 }\n",
 		},
 		"a foreign style under an unseen grandparent": {

@@ -28,8 +28,9 @@ const (
 
 // query asks for the files that declare a word, on behalf of a declaration.
 type query struct {
-	word string
-	from *syntax.Declaration
+	word       string
+	from       *syntax.Declaration
+	forMethods bool // of the declaration's own type
 }
 
 // search parses the files that declare the subjects' names, the rest of their
@@ -42,16 +43,15 @@ func (x *index) search(ctx context.Context, subjects []*syntax.Declaration) erro
 		if !x.files[d.File.Path] {
 			x.add(d.File)
 		}
-		if queries = append(queries, query{d.Name, d}); d.Container != "" && isSpread(d) {
-			queries = append(queries, query{d.Container, d})
+		if queries = append(queries, query{word: d.Name, from: d}); d.Container != "" && isSpread(d) {
+			queries = append(queries, query{word: d.Container, from: d})
 		}
 	}
 	asked := map[query]bool{}
 	for range maxGenerations {
 		for _, d := range subjects {
-			_, unseen := x.ancestry(d)
-			for _, name := range unseen {
-				if q := (query{name, d}); !asked[q] {
+			for _, q := range x.openQueries(d) {
+				if !asked[q] {
 					queries, asked[q] = append(queries, q), true
 				}
 			}
@@ -65,6 +65,20 @@ func (x *index) search(ctx context.Context, subjects []*syntax.Declaration) erro
 		queries = nil
 	}
 	return nil
+}
+
+// openQueries asks for d's unseen ancestors, and for its type's other methods if
+// an interface turns on them.
+func (x *index) openQueries(d *syntax.Declaration) (queries []query) {
+	_, unseen := x.ancestry(d)
+	for _, name := range unseen {
+		queries = append(queries, query{word: name, from: d})
+	}
+	isOpen := func(other *syntax.Declaration) bool { return isInterfaceMember(other) && !x.satisfies(d, other) }
+	if d.Kind == syntax.Method && inheritanceOf(d).FolderIsPackage && slices.ContainsFunc(x.namesakes(d), isOpen) {
+		queries = append(queries, query{word: d.Container, from: d, forMethods: true})
+	}
+	return queries
 }
 
 // hit is a source file that holds one of the words.
@@ -163,7 +177,7 @@ func chooseHits(hits []*hit, queries []query) []*hit {
 		best := slices.DeleteFunc(slices.Clone(holding[q.word]), func(h *hit) bool { ranks[h] = h.rankFor(q); return ranks[h] == 0 })
 		slices.SortStableFunc(best, func(a, b *hit) int { return ranks[b] - ranks[a] })
 		limit := parsesPerName
-		if q.word == q.from.Container {
+		if q.forMethods {
 			limit = parsesPerType
 		}
 		for _, h := range best[:min(len(best), limit)] {
@@ -181,9 +195,9 @@ func (h *hit) rankFor(q query) int {
 	switch {
 	case h.family != q.from.File.Language.Family(), !q.from.Test && syntax.IsTestPath(h.path):
 		return 0
-	case q.word == q.from.Container && path.Dir(h.path) == path.Dir(from):
-		seen++ // it may add a method to the type
-	case q.word != q.from.Name && seen != defined:
+	case q.word == q.from.Container && path.Dir(h.path) != path.Dir(from) && inheritanceOf(q.from).FolderIsPackage:
+		return 0
+	case q.word != q.from.Name && !q.forMethods && seen != defined:
 		return 0
 	}
 	rank := int(seen) * step

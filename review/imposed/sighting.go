@@ -15,12 +15,12 @@ const (
 	used sighting = iota
 	declared
 	required // declared without a body
-	defined  // as a type
+	defined  // as a type, or asserted to be one
 )
 
 // These match the text around a word on its line, with a NUL in its place.
 var (
-	definition  = regexp.MustCompile(`\b(class|interface|struct|trait|type|enum|record) +\x00|^\s*\x00 +(struct|interface)\b`)
+	definition  = regexp.MustCompile(`\b(class|interface|struct|trait|type|enum|record) +\x00|^\s*\x00 +(struct|interface)\b|\b_ +\S+ += .*\x00`)
 	notDeclared = regexp.MustCompile(`^\s*(//|\* |# )|(\b(return|new|await|throw|yield|import)|[(=+!&|:"']|=>|->)\s*\x00|\.\x00\s*([^=\s]|==|$)|^\s*\x00\(.*\);`)
 	typedCall   = regexp.MustCompile(`\x00\(.*\):`)
 )
