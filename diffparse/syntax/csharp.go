@@ -12,7 +12,7 @@ func describeCSharp() *Description {
 		spelling:         csharpSpelling(),
 		StandardPackages: []string{"System"},
 		dialects:         []dialect{{extensions: ".cs", parser: csharp.GetLanguage}},
-		rules:            csharpRules, knowledge: csharpKnowledge,
+		rules:            csharpRules, knowledge: csharpKnowledge, linking: csharpLinking(),
 		lendsBy: "out ref", valueSeesName: true, topLevelIsLocal: true, writesResults: true,
 		spansPackage: func(*Declaration) bool { return true },
 		allowsName: func(d *Declaration, name string) bool {

@@ -26,6 +26,9 @@ func (t *tree) extract() {
 		if inner.declaration != nil {
 			inner.observe(n)
 		}
+		if link := n.symbol().link; link != nil {
+			link(n)
+		}
 		inner.after = n.flat().after
 		if d := n.declared(inner.declaration); d != nil {
 			t.file.Declarations = append(t.file.Declarations, d)

@@ -15,6 +15,7 @@ type File struct {
 	Source       string         // UTF-8 with LF line ends and no byte order mark
 	Tokens       []Token        // in source order, comments included
 	Declarations []*Declaration // functions and types, nested ones included, in order; see also [File.Values]
+	Imports      []Import       // and exports under another name or from another file
 	Package      string         // the declared package or namespace, if any
 	Test         bool           // the whole file is test code
 	Exempt       Exemption      // set when no person wrote the file for this project
@@ -25,6 +26,7 @@ type File struct {
 	firstChildren map[int32][slotCount]int32 // of each wide node, by slot
 	ignores       []uint32                   // the lines of misnomer:ignore comments
 	names         *names
+	innerModules  []Span // the modules or namespaces that the file opens
 }
 
 // Gap is a run of lines with a syntax error, or with syntax that the grammar lacks.
@@ -100,6 +102,7 @@ type Token struct {
 	Line       uint32 // from 1
 	Roles      Role
 	Class      TokenClass
+	Usage      Usage
 }
 
 // TokenClass is a token's lexical class.

@@ -15,7 +15,7 @@ func describeGo() *Description {
 		Inheritance: Inheritance{Structural: true, FolderIsPackage: true},
 		spelling:    goSpelling(),
 		dialects:    []dialect{{extensions: ".go", parser: golang.GetLanguage}},
-		rules:       goRules, knowledge: goKnowledge,
+		rules:       goRules, knowledge: goKnowledge, linking: goLinking(),
 		redeclaringAssigns: true, typesAreValues: true, keysMayBeValues: true, lendsBy: "&", writesResults: true,
 		spansPackage: func(*Declaration) bool { return true },
 		allowsName: func(d *Declaration, name string) bool {

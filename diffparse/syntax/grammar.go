@@ -59,8 +59,8 @@ type symbol struct {
 	isTransparent, opensScope                                    bool
 	isToken, isTemplate, isHole, isBracket, isFunction, isBranch bool
 
-	relabel, refine func(node)
-	declare         func(node, *Declaration) *Declaration
+	relabel, refine, link func(node)
+	declare               func(node, *Declaration) *Declaration
 }
 
 // edge changes the roles of a symbol's children. A field or kind left empty
@@ -78,7 +78,7 @@ func (g *grammar) symbol(id uint16) *symbol {
 	return &g.symbols[min(int(id), len(g.symbols)-1)]
 }
 
-func newGrammar(language *sitter.Language, r rules) *grammar {
+func newGrammar(language *sitter.Language, r rules, readers map[string]func(node)) *grammar {
 	g := &grammar{language: language, symbols: make([]symbol, language.SymbolCount()+1), fields: []string{""}, ids: map[string]uint16{}}
 	for id := 1; id < len(g.symbols)-1; id++ {
 		switch s := sitter.Symbol(id); language.SymbolType(s) {
@@ -94,7 +94,7 @@ func newGrammar(language *sitter.Language, r rules) *grammar {
 	for name := language.FieldName(1); name != ""; name = language.FieldName(len(g.fields)) {
 		g.fields = append(g.fields, name)
 	}
-	g.learn(r)
+	g.learn(r, readers)
 	return g
 }
 
@@ -114,7 +114,7 @@ func classOfLiteral(text string) TokenClass {
 	return Operator
 }
 
-func (g *grammar) learn(r rules) {
+func (g *grammar) learn(r rules, readers map[string]func(node)) {
 	byKind := make(map[string][]*symbol, len(g.symbols))
 	for i := range g.symbols {
 		if s := &g.symbols[i]; s.kind != "" {
@@ -149,6 +149,9 @@ func (g *grammar) learn(r rules) {
 	}
 	for kinds, refine := range r.refine {
 		each(kinds, func(s *symbol) { s.refine = refine })
+	}
+	for kinds, link := range readers {
+		each(kinds, func(s *symbol) { s.link = link })
 	}
 	for kinds, declare := range r.declare {
 		each(kinds, func(s *symbol) { s.declare = declare })

@@ -76,12 +76,18 @@ func (d *Declaration) inferUnwritten(depth int) Type {
 
 func (d *Declaration) inferElement(depth int) Type {
 	source := d.Source.infer(depth)
-	isFirst := d.Node.Child(TargetSlot).Span().Start == d.NameToken
-	overKeys := d.File.Language.Description().loopsOverKeys
-	if overKeys != nil && isFirst && overKeys(d) || source.Shape == Map && isFirst {
+	if !d.TakesElements(source.Shape) {
 		return Type{}
 	}
 	return source.ElementType()
+}
+
+// TakesElements reports whether a loop's variable holds the elements of a
+// collection of some shape, and not its indexes or keys.
+func (d *Declaration) TakesElements(collection Shape) bool {
+	isFirst := d.Node.Child(TargetSlot).Span().Start == d.NameToken
+	overKeys := d.File.Language.Description().loopsOverKeys
+	return !isFirst || collection != Map && (overKeys == nil || !overKeys(d))
 }
 
 func (d *Declaration) inferResult(depth int) Type {

@@ -12,7 +12,7 @@ func describeJava() *Description {
 		spelling:         javaSpelling(),
 		StandardPackages: []string{"java", "javax"},
 		dialects:         []dialect{{extensions: ".java", parser: java.GetLanguage}},
-		rules:            javaRules, knowledge: javaKnowledge,
+		rules:            javaRules, knowledge: javaKnowledge, linking: javaLinking(),
 		valueSeesName: true, topLevelIsLocal: true, writesResults: true,
 		spansPackage: func(d *Declaration) bool { return d.Container == "" },
 		allowsName: func(d *Declaration, name string) bool {

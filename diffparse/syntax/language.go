@@ -38,7 +38,7 @@ func init() {
 		l.claims = lazyClaims(l.knowledge)
 		for i := range l.dialects {
 			dialect := &l.dialects[i]
-			dialect.grammar = sync.OnceValue(func() *grammar { return newGrammar(dialect.parser(), l.rules()) })
+			dialect.grammar = sync.OnceValue(func() *grammar { return newGrammar(dialect.parser(), l.rules(), l.linking.readers) })
 		}
 	}
 }
@@ -67,6 +67,7 @@ type Description struct {
 
 	Inheritance Inheritance
 
+	linking   *Linking
 	dialects  []dialect
 	rules     func() rules
 	knowledge func() knowledge

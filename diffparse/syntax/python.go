@@ -13,7 +13,7 @@ func describePython() *Description {
 		Inheritance: Inheritance{ByName: true, Structural: true},
 		spelling:    pythonSpelling(),
 		dialects:    []dialect{{extensions: ".py .pyi .pyw", parser: python.GetLanguage}},
-		rules:       pythonRules, knowledge: pythonKnowledge,
+		rules:       pythonRules, knowledge: pythonKnowledge, linking: pythonLinking(),
 		hoists: true, redeclaringAssigns: true, classBodyIsScope: true, fieldsByAssignment: true, typesAreValues: true,
 		isConstant: func(d *Declaration) bool { return d.Kind == Field && IsShouted(d.Name) },
 		isPublic:   func(d *Declaration) bool { return isPublicPython(d.Name, d.Parent) },

@@ -14,7 +14,7 @@ func describeRust() *Description {
 		Inheritance: Inheritance{AlwaysMarked: true},
 		spelling:    rustSpelling(),
 		dialects:    []dialect{{extensions: ".rs", parser: rust.GetLanguage}},
-		rules:       rustRules, knowledge: rustKnowledge,
+		rules:       rustRules, knowledge: rustKnowledge, linking: rustLinking(),
 		lendsBy: "mut", writesResults: true,
 		spansPackage: func(d *Declaration) bool { return d.Container != "" },
 		isConstant:   func(d *Declaration) bool { return d.HasModifier("const", "static") },

@@ -15,7 +15,7 @@ func describeJavaScript() *Description {
 		Inheritance: Inheritance{ByName: true, Structural: true},
 		spelling:    scriptSpelling(),
 		dialects:    []dialect{{extensions: ".js .jsx .mjs .cjs", parser: javascript.GetLanguage}},
-		rules:       scriptRules, knowledge: scriptKnowledge,
+		rules:       scriptRules, knowledge: scriptKnowledge, linking: scriptLinking(),
 		hoists: true, hoistedBy: "var", valueSeesName: true, redeclaringAssigns: true, fieldsByAssignment: true, typesAreValues: true,
 		allowsName: func(d *Declaration, name string) bool {
 			if d.IsMember() {

@@ -30,10 +30,13 @@ func (s Shape) String() string {
 
 // Type is what a value is, seen through pointers, options, promises and results.
 type Type struct {
-	Shape    Shape
-	Name     string // without qualifiers and arguments; "" if it has none, as []T
-	Element  *Type  // of Many, or the values of Map; nil if unknown
-	Inferred bool   // no type is written
+	Shape     Shape
+	Name      string // without qualifiers and arguments; "" if it has none, as []T
+	Qualifier string // the a.b of a.b.T
+	Wrappers  int    // how many options, promises or results must be opened to reach it
+	Generic   bool   // it is not standard, and has arguments
+	Element   *Type  // of Many, or the values of Map; nil if unknown
+	Inferred  bool   // no type is written
 }
 
 // ElementType returns the type of the elements, which is Unknown if there are none.
@@ -176,25 +179,33 @@ func (l *Description) parseNamed(text string) Type {
 		name, arguments = text[:open], splitOutside(text[open+1:len(text)-1], ',')
 		arguments = slices.DeleteFunc(arguments, func(a string) bool { return l.MethodsApart && strings.HasPrefix(a, "'") })
 	}
-	name = name[strings.LastIndexAny(name, ".:")+1:]
+	last := strings.LastIndexAny(name, ".:") + 1
+	qualifier := strings.ReplaceAll(strings.TrimRight(name[:last], ".:"), "::", ".")
+	name = name[last:]
 	c := l.claims()
 	shape, isStandard := c.shapes[name]
 	switch {
 	case name == "Union":
 		return l.parseUnion(arguments)
 	case c.wrappers[name] && len(arguments) > 0:
-		return l.parseType(arguments[0])
-	case strings.ContainsAny(name, "({ "), len(name) < 2, c.wrappers[name] && !isStandard:
+		t := l.parseType(arguments[0])
+		if listsField(l.linking.delayers, name) {
+			t.Wrappers++
+		}
+		return t
+	case strings.ContainsAny(name, "({ "), c.wrappers[name] && !isStandard:
 		return Type{}
+	case len(name) < 2:
+		return Type{Name: name, Qualifier: qualifier} // most likely a type parameter
 	case !isStandard:
-		return Type{Shape: One, Name: name}
+		return Type{Shape: One, Name: name, Qualifier: qualifier, Generic: len(arguments) > 0}
 	case shape == Many && len(arguments) > 0:
 		return l.manyOf(name, arguments[0])
 	case shape == Map && len(arguments) > 1:
 		value := l.parseType(arguments[1])
 		return Type{Shape: Map, Name: name, Element: &value}
 	}
-	return Type{Shape: shape, Name: name}
+	return Type{Shape: shape, Name: name, Qualifier: qualifier}
 }
 
 // splitOutside splits text at the separators that no bracket encloses.
