@@ -37,6 +37,7 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 	diff := flags.String("diff", "", "review the unified diff in `FILE` (- for stdin), already applied to the work tree")
 	flags.BoolVar(&target.All, "all", false, "review every declaration in the work tree")
 	preCommit := flags.Bool("pre-commit", false, "take the files among the paths as the pre-commit framework's choice")
+	flags.Bool(fixFlag, false, "apply to the work tree each suggested rename that is proven safe")
 	command.MarkFlagsMutuallyExclusive("base", "diff", "all")
 	format, settings := addFormatFlag(command, report.Names()...), addSettingsFlags(command)
 
@@ -103,6 +104,10 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 	if err != nil {
 		return err
 	}
+	failed, err := offerFixes(command, target, work.Work, result, formatName)
+	if err != nil {
+		return err
+	}
 	work.RelocateResult(result)
 	if err := format.Write(command.OutOrStdout(), result, checkRules()...); err != nil {
 		return fmt.Errorf("writing the report: %w", err)
@@ -112,7 +117,7 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 	} else {
 		report.Summarize(command.ErrOrStderr(), result, target.IsStaged() && work.keep == nil && run.pushed == "")
 	}
-	if review.Failed(result) {
+	if failed {
 		return errFailed
 	}
 	return nil

@@ -32,6 +32,7 @@ type Finding struct {
 	Confidence  float64      `json:"confidence"`
 	Message     string       `json:"message"`  // the claim: "Height does not fit its code; Width does"
 	Evidence    string       `json:"evidence"` // why, quoting code in backticks
+	Fixable     bool         `json:"-"`        // the first suggestion is proven to be a safe rename
 	Suggestions []Suggestion `json:"suggestions"`
 	Fingerprint string       `json:"fingerprint"` // holds no line number
 	Group       string       `json:"group"`       // shared by findings with one cause

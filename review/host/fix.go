@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/rename"
@@ -101,7 +102,7 @@ func withNameReplaced(ctx context.Context, head diffparse.Snapshot, source []byt
 	if i < 0 {
 		return nil, nil
 	}
-	plan, err := rename.Plan(ctx, head, names[i], f.Suggestions[0].Name)
+	plan, err := rename.Plan(ctx, link.NewProject(head), names[i], f.Suggestions[0].Name)
 	if err != nil { // whatever the cause, the rename is unproven
 		return nil, ctx.Err()
 	}

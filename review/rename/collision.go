@@ -2,123 +2,105 @@ package rename
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
+// checkCollisions refuses a new name that would capture a use, or be captured.
 func (p *planner) checkCollisions() {
-	for _, s := range p.sources {
-		for _, i := range s.names[p.new] {
-			if p.target.Kind == syntax.Method && p.collidesAsMember(s, i) || p.target.Kind != syntax.Method && p.collidesAsName(s, i) {
-				p.doubt(s, i, p.new+" already means something here")
+	d := p.target
+	paths := []string{d.File.Path}
+	if !d.IsLocal() {
+		paths = slices.DeleteFunc(slices.Clone(p.Search(link.Word(p.new))), func(file string) bool { return !d.IsVisibleIn(file) && !d.IsMember() })
+	}
+	for f := range p.Sources(paths, link.Word(p.new)) {
+		for offset := range link.WordOffsets(f.Source, link.Word(p.new)) {
+			if token, ok := link.TokenAt(f, offset); ok && p.collides(f, token, offset) {
+				p.doubtText(f.Path, offset, p.new+" already means something here")
 				break
 			}
 		}
 	}
-	p.checkVisibility()
-	if remark := p.conventionAtRisk(); remark != "" {
-		p.doubts = append(p.doubts, placeOf(p.target, remark))
+	if !p.language.Description().CapitalExports || !d.Public || syntax.IsShouted(string([]rune(p.new)[0])) {
+		return
+	}
+	for f, tokens := range p.uses {
+		if f.Module() != d.File.Module() || f.Text(tokens[0]) != d.Name {
+			p.doubt(f, tokens[0], p.new+" would not be exported, and this needs it to be")
+		}
 	}
 }
 
-func (p *planner) collidesAsName(s *source, i int) bool {
-	sharesScope := len(p.edited[s]) > 0 && slices.ContainsFunc(p.edited[s], func(k int) bool { return !s.has(k, syntax.Member) || s.has(k, syntax.Imported) })
-	isNeighbour := s.Language == syntax.Go && p.inPackage(s) || s.Language != syntax.Go && s.Package == p.home.Package && s.Package != "" ||
-		(s.Language == syntax.Java || s.Language == syntax.CSharp) && s.Package == p.home.Package
-	switch {
-	case !sharesScope && !isNeighbour:
-		// A file that imports everything would get the new name too.
-		return s.Language != syntax.Go && s.has(i, syntax.Declared) && s.declaredAt(i).Kind != syntax.Method && strings.Contains(s.Source, "import *")
-	case s.has(i, syntax.Declared):
-		return s.declaredAt(i).Kind != syntax.Method || s.Language == syntax.CSharp
-	case s.has(i, syntax.Imported):
-		return true
-	case s.has(i, syntax.Member), s.has(i, syntax.DeclaresField) && s.Language != syntax.CSharp, s.has(i, syntax.Key) && !s.isShorthand(i) && !s.has(i, variable):
+func (p *planner) collides(f *syntax.File, token, offset int) bool {
+	d, t := p.target, f.Tokens[token]
+	isFormatted := t.Class == syntax.String && (t.Usage == syntax.CodeUsage || t.Usage != syntax.PlainUsage && f.IsFormatArgument(token, offset))
+	if !isFormatted && (t.Class != syntax.Identifier || f.Text(token) != p.new || t.Usage == syntax.MarkupUsage) {
 		return false
 	}
-	return p.mayCapture(s, i)
+	other := f.DeclarationOf(token)
+	declares := other != nil && other.NameToken == token
+	isApart := p.language.Description().MethodsApart && (d.IsMember() || p.language.Description().ImplicitThis)
+	switch {
+	case isApart && (declares && other.Kind.IsCallable() != d.Kind.IsCallable() || !declares && !f.KindsAt(token).Has(d.Kind)):
+		return false
+	case declares && (other.IsMember() || other.IsDirectlyIn(other.Parent)):
+		return p.collidesWithMember(other)
+	case t.Roles&syntax.Member != 0 && t.Roles&syntax.Imported == 0 && !declares:
+		return p.collidesAsMember(f, token)
+	case f.IsKey(token) && !p.language.KeyMayBeValue():
+		return slices.ContainsFunc(f.Imports, func(i syntax.Import) bool { return i.Token == token }) && len(p.uses[f]) > 0
+	}
+	return p.collidesAsName(f, token)
 }
 
-// mayCapture reports whether a bare token with the new name would take over a
-// renamed use, or be taken over by the target. Only a variable in a function
-// without such uses is safe.
-func (p *planner) mayCapture(s *source, i int) bool {
-	variables := s.variables(i)
-	if len(variables) == 0 || s.shadowing(i) == unshadowed {
+func (p *planner) collidesWithMember(other *syntax.Declaration) bool {
+	d := p.target
+	if d.IsMember() && holds(p.relatives, link.DeclaredAs(p.Owner(other))) || !d.IsLocal() && d.Parent != nil && d.Parent == other.Parent {
 		return true
 	}
-	region := s.region(variables[0])
-	return slices.ContainsFunc(p.edited[s], func(k int) bool { return region.Contains(k) && !s.has(k, syntax.Member|syntax.Declared) })
+	// Inside its own type, a bare name would mean it.
+	isOpen := p.language.Description().ImplicitThis || other.Kind == syntax.Field && p.linking.Dynamic && other.Form != syntax.AssignedForm && !p.linking.ExplicitExports
+	return d.IsMember() && other.Exempt == syntax.Override && other.Kind == syntax.Method && p.Owner(other) == nil ||
+		isOpen && !d.IsLocal() && p.hasBareUse(other.File, other.Scope())
 }
 
-func (p *planner) collidesAsMember(s *source, i int) bool {
-	isRelative := func(name string) bool { return p.family[name] || slices.Contains(p.target.Supertypes, name) }
-	isImplicit := s.Language == syntax.Java || s.Language == syntax.CSharp
-	switch {
-	case s.has(i, syntax.Declared):
-		d := s.declaredAt(i)
-		return isRelative(d.Container) && (d.Container != p.target.Container || s == p.home || p.meansOurType(s)) ||
-			s.Language == syntax.CSharp && d.Name == p.target.Container
-	case s.has(i, syntax.DeclaresField):
-		return s.Language != syntax.Java && s.Language != syntax.Rust && isRelative(s.ownType(i))
-	case s.has(i, syntax.Member):
-		// What the type has from a library shows only in its uses.
-		isField := (s.Language == syntax.Java || s.Language == syntax.Rust) && !s.has(i, syntax.Called)
-		return !isField && p.denotes(s, s.qualifier(i), value, 0)
-	case s.Language == syntax.CSharp && len(s.variables(i)) > 0:
-		return p.mayCapture(s, i)
+// collidesAsMember reports whether an x.f with the new name would come to mean the target.
+func (p *planner) collidesAsMember(f *syntax.File, token int) bool {
+	if p.target.IsLocal() {
+		return false
 	}
-	return isImplicit && (s.has(i, syntax.Called) || s.Language == syntax.CSharp && !s.has(i, syntax.Key)) && len(p.edited[s]) > 0
-}
-
-// conventionAtRisk says why code may find the target without spelling its name.
-func (p *planner) conventionAtRisk() string {
-	d, parent := p.target, p.owner()
-	isStructural := p.language() == syntax.Go && d.Public || p.language() == syntax.Python || isScript(p.language())
-	switch {
-	case d.Kind == syntax.Class && p.language() == syntax.CSharp && strings.HasSuffix(d.Name, "Attribute"):
-		return "an attribute is used without the end of its name"
-	case d.Kind == syntax.Function && p.language() == syntax.Go && d.Test && isGoTest(d.Name) != isGoTest(p.new):
-		return "go test finds functions by the start of their names"
-	case d.Kind == syntax.Function && d.HasAnnotation("fixture"):
-		return "a fixture is used through parameters of its name"
-	case d.Kind != syntax.Method && isScript(p.language()) && !startsUpper(p.new) && p.isUsedAsTag():
-		return "it is used as a tag, and a tag in lower case is an HTML element"
-	case d.Kind != syntax.Method:
-		return ""
-	case slices.Contains(rootMethods(p.language()), p.new):
-		return "every object already has " + p.new
-	case parent.Form == "interface" && isStructural:
-		return "a type in a library may implement this interface"
-	case parent.Form == "annotation", parent.Form == "record" && slices.ContainsFunc(parent.Fields, func(v syntax.TypedName) bool { return v.Name == d.Name }):
-		return "the name is also that of a value of " + parent.Name
-	case d.Container == "" || isScript(p.language()) && slices.Contains(d.Ancestors[:min(len(d.Ancestors), 2)], "object") && d.Parent != nil && d.Container == d.Parent.Name:
-		return "the object has no name, so its users cannot be found"
+	x := p.Evaluate(f.Qualifier(token))
+	if p.target.IsMember() {
+		return holds(p.family, x) || x.Origin == link.Unknown && p.target.Extended() != nil
 	}
-	return ""
+	return x.Module.Kind == syntax.FileModule && p.Member(x, p.target.Name, syntax.AllKinds).Is(p.target)
 }
 
-func (p *planner) isUsedAsTag() bool {
-	return slices.ContainsFunc(p.sources, func(s *source) bool {
-		return slices.ContainsFunc(p.edited[s], func(i int) bool {
-			return s.is(s.before(i), "<") && s.isClass(s.before(i), syntax.Punctuation) && !s.has(i, syntax.TypeName)
-		})
+func (p *planner) collidesAsName(f *syntax.File, token int) bool {
+	d := p.target
+	other := f.Lookup(p.new, token, syntax.AllKinds)
+	if declared := f.DeclarationOf(token); declared != nil && declared.NameToken == token {
+		other = declared
+	}
+	switch {
+	case d.IsLocal():
+		// Some languages let no local hide another.
+		return d.Scope().Span().Contains(token) || other != nil && other.IsLocal() && other.Scope().Holds(d.Scope())
+	case other != nil && other.IsLocal():
+		return p.hasBareUse(f, other.Scope())
+	case f.Tokens[token].Roles&syntax.Imported != 0 && !slices.ContainsFunc(f.Imports, func(i syntax.Import) bool { return i.Name == p.new }):
+		return false
+	}
+	// Wherever the old name would mean the target, the new one will.
+	return p.Lookup(f, token, d.Name, syntax.AllKinds).Is(d) || !d.IsMember() && p.hasBareUse(f, f.Root()) || d.File.SharesGlobals() && !d.IsMember()
+}
+
+// hasBareUse reports whether a scope has a use of the target that is found by its name alone.
+func (p *planner) hasBareUse(f *syntax.File, scope syntax.Node) bool {
+	return slices.ContainsFunc(p.uses[f], func(token int) bool {
+		roles := f.Tokens[token].Roles
+		isOwnName := f == p.target.File && token == p.target.NameToken && p.target.IsMember()
+		return scope.Span().Contains(token) && !isOwnName && (roles&syntax.Member == 0 || roles&syntax.Imported != 0) && (!p.target.IsMember() || !f.IsKey(token))
 	})
-}
-
-// rootMethods lists what every type inherits, and a rename would override.
-func rootMethods(language syntax.Language) []string {
-	switch language {
-	case syntax.Java:
-		return strings.Fields("clone equals finalize getClass hashCode notify notifyAll toString wait")
-	case syntax.CSharp:
-		return strings.Fields("Equals Finalize GetHashCode GetType MemberwiseClone ToString")
-	default:
-		return nil
-	}
-}
-
-func isGoTest(name string) bool {
-	return slices.ContainsFunc([]string{"Test", "Benchmark", "Fuzz", "Example"}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }

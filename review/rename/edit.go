@@ -2,15 +2,14 @@ package rename
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"unicode/utf16"
 
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
@@ -28,23 +27,20 @@ func (p *planner) countEdits() int {
 	return count
 }
 
-func (p *planner) changes(ctx context.Context) ([]Change, error) {
+func (p *planner) changes() ([]Change, error) {
 	var changes []Change
 	for _, path := range slices.Sorted(maps.Keys(p.edits)) {
-		before, err := p.snapshot.Read(ctx, path)
+		before, err := p.project.Read(p.ctx, path)
 		if err != nil {
 			return nil, err
 		}
-		after, err := applyEdits(before, word(p.target.Name), p.edits[path])
+		after, err := applyEdits(before, p.Text(path), link.Word(p.target.Name), p.edits[path])
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		change := Change{Path: path, NewPath: path, Before: before, After: after}
-		if path == p.home.Path {
-			change.NewPath = p.movedPath()
-		}
-		if _, err := p.snapshot.Read(ctx, change.NewPath); change.NewPath != path && !errors.Is(err, fs.ErrNotExist) {
-			return nil, refuse(p.target.Name, Place{change.NewPath, 1, 1, "the class's file would have to replace this one"})
+		if path == p.target.File.Path {
+			change.NewPath = p.target.PathIfNamed(p.new)
 		}
 		changes = append(changes, change)
 	}
@@ -56,10 +52,12 @@ var errChanged = errors.New("the file changed while it was being read")
 // applyEdits edits a file's own bytes, so that its encoding, its line ends and
 // any stray bytes stay as they are. The nth place where the decoded text has
 // the name is the nth place where the bytes have it.
-func applyEdits(content []byte, old string, edits []edit) ([]byte, error) {
+func applyEdits(content []byte, planned, old string, edits []edit) ([]byte, error) {
 	text, err := syntax.Decode(content)
 	if err != nil {
 		return nil, err
+	} else if text != planned {
+		return nil, errChanged
 	}
 	encode, unit := encoderFor(content)
 	decoded, raw := offsetsOf([]byte(text), []byte(old), 1), offsetsOf(content, encode(old), unit)

@@ -2,219 +2,243 @@ package rename
 
 import (
 	"context"
-	"path"
 	"slices"
-	"sort"
 	"strings"
 
-	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/review/stale"
 )
 
 // planner gathers the edits of one rename, and the doubts about it.
 type planner struct {
-	snapshot diffparse.Snapshot
-	target   *syntax.Declaration
-	new      string
-	home     *source   // the target's file
-	sources  []*source // those of its language that hold either name or its type's
-	module   module
-	family   map[string]bool // the type of a method, and the types derived from it
+	*link.Resolver
+	ctx      context.Context //nolint:containedctx // it lives for one plan
+	project  *link.Project
+	language syntax.Language
+	linking  *syntax.Linking
+	err      error
 
-	isConfined, isEmbedded, isFieldName bool
+	target *syntax.Declaration
+	new    string
 
-	links map[*source]verdict // what the bare name of the target, or of a method's type, means in a file
+	family    []*syntax.Declaration // the type of a member, and those derived from it
+	relatives []*syntax.Declaration // the family and all its bases
 
-	edits       map[string][]edit
-	edited      map[*source][]int
-	doubts      []Place
-	leftAlone   []Place
-	hasNamesake bool
+	edits     map[string][]edit
+	uses      map[*syntax.File][]int // the tokens that are renamed
+	doubts    []Place
+	leftAlone []Place
+	examples  []mention // code in prose, which is in doubt unless the prose is renamed
+
+	unproven     []syntax.Node // members that are the target if nothing else has its name
+	namesakes    bool          // something else is declared under the name
+	namesakeUsed bool          // another member is
+	embedded     bool          // the target is a type that also names a field
 }
 
-// verdict is what a token with the old name means: the target, something else,
-// or, with any other value, what makes that uncertain.
-type verdict string
-
+// The reasons that several places give.
 const (
-	ours     verdict = "ours"
-	theirs   verdict = "theirs"
-	twice    verdict = "the name is declared here too"
-	foreign  verdict = "this use may belong to another type or library"
-	obscured verdict = "a variable of the same name may hide it here"
+	twice   = "the name is declared here too"
+	foreign = "this use may belong to another type or library"
 )
 
-func newPlanner(ctx context.Context, snapshot diffparse.Snapshot, d *syntax.Declaration, name string) (*planner, error) {
-	p := &planner{snapshot: snapshot, target: d, new: name, home: newSource(d.File), links: map[*source]verdict{}, edits: map[string][]edit{}, edited: map[*source][]int{}}
-	p.isConfined = p.findConfinement()
-	words := []string{word(d.Name), word(name)}
-	if d.Kind == syntax.Method && isIdentifier(d.Container) {
-		words = append(words, d.Container)
-	}
-	paths, err := snapshot.Search(ctx, words)
-	if err != nil {
-		return nil, err
-	}
-	var code, others []string
-	for _, file := range paths {
-		if language, ok := syntax.LanguageOf(file); !ok && !isBorrowed(file) {
-			others = append(others, file)
-		} else if file != d.File.Path && p.speaks(language) && p.mayReach(file) {
-			code = append(code, file)
-		}
-	}
-	if p.sources, p.doubts, err = parseAll(ctx, snapshot, code); err != nil {
-		return nil, err
-	}
-	p.sources = append([]*source{p.home}, p.sources...)
-	p.module, p.family = findModule(ctx, snapshot, d.File), p.findFamily()
-	p.isEmbedded, p.isFieldName = p.findEmbedding(), p.findField()
-	p.hasNamesake = p.isConfined && slices.ContainsFunc(paths, func(file string) bool {
-		language, ok := syntax.LanguageOf(file)
-		return ok && p.speaks(language) && !p.mayReach(file) && !isBorrowed(file) && p.declaresName(ctx, file)
-	})
-	return p, p.surveyOthers(ctx, others)
+func (p *planner) doubt(f *syntax.File, token int, remark string) {
+	p.doubts = append(p.doubts, placeAt(f.Path, f.Source, int(f.Tokens[token].Start), remark))
 }
 
-func (p *planner) language() syntax.Language { return p.target.File.Language }
+func (p *planner) doubtTarget(remark string) { p.doubts = append(p.doubts, placeOf(p.target, remark)) }
 
-func (p *planner) speaks(language syntax.Language) bool {
-	return language == p.language() || isScript(language) && isScript(p.language())
-}
-
-func (p *planner) declaresName(ctx context.Context, file string) bool {
-	text, err := diffparse.ReadText(ctx, p.snapshot, file)
-	if err != nil || len(wordOffsets(text, word(p.target.Name))) == 0 {
-		return false
-	}
-	f, err := syntax.Parse(file, []byte(text))
-	return err == nil && slices.ContainsFunc(f.Declarations, func(d *syntax.Declaration) bool { return d.Name == p.target.Name })
-}
-
-// findConfinement reports whether the language keeps most files from using the target.
-func (p *planner) findConfinement() bool {
+// judgeFile accounts for every place where a source file has the old name.
+func (p *planner) judgeFile(f *syntax.File) {
 	d := p.target
-	switch {
-	case d.Kind != syntax.Method && d.Parent != nil && d.Parent.Kind != syntax.Class, strings.HasPrefix(d.Name, "#"):
-		return true
-	case p.language() == syntax.Go, p.language() == syntax.Rust:
-		return !d.Public
-	case isScript(p.language()) && d.Kind != syntax.Method:
-		return !d.Public && p.home.isModule() && !p.home.exportsByHand(d.Name)
-	}
-	return d.HasModifier("private") && !d.Public && !isScript(p.language()) && (d.Parent == nil || !d.Parent.HasModifier("partial"))
-}
-
-func (p *planner) mayReach(file string) bool {
-	own := p.target.File.Path
-	switch nested := p.target.Kind != syntax.Method && p.target.Parent != nil; {
-	case file == own || !p.isConfined:
-		return true
-	case p.language() == syntax.Go && !nested:
-		return path.Dir(file) == path.Dir(own)
-	case p.language() == syntax.Rust && !nested:
-		// A private item is visible in the modules below its own.
-		stem := strings.TrimSuffix(own, ".rs")
-		if name := path.Base(stem); name == "mod" || name == "lib" || name == "main" {
-			stem = path.Dir(own)
-		}
-		return stem == "." || strings.HasPrefix(file, stem+"/")
-	}
-	return false
-}
-
-func (p *planner) judgeUses(s *source) {
-	for _, i := range s.names[p.target.Name] {
-		switch v := p.judge(s, i); v {
-		case ours:
-			p.renameToken(s, i)
-		case theirs:
-			p.hasNamesake = p.hasNamesake || s.has(i, syntax.Declared)
-		default:
-			p.doubt(s, i, string(v))
-		}
-	}
-}
-
-// surveyText looks for the name where there are no identifiers: in strings, and
-// in code that could not be parsed.
-func (p *planner) surveyText(s *source) {
-	line, counted := 1, 0
-	for _, offset := range wordOffsets(s.Source, word(p.target.Name)) {
-		i := sort.Search(len(s.Tokens), func(i int) bool { return int(s.Tokens[i].End) > offset })
-		covered := s.exists(i) && int(s.Tokens[i].Start) <= offset
-		if covered && !s.isClass(i, syntax.String) {
+	for offset := range link.WordOffsets(f.Source, link.Word(d.Name)) {
+		token, isCovered := link.TokenAt(f, offset)
+		if d.IsLocal() && f == d.File && isCovered && !d.Scope().Span().Contains(token) && !d.Extent.Contains(token) {
 			continue
 		}
-		line, counted = line+strings.Count(s.Source[counted:offset], "\n"), offset
-		place := placeAt(s.Path, s.Source, offset, line, "a string holds the name")
-		if !covered {
-			place.Remark = "this code could not be parsed"
-			p.doubts = append(p.doubts, place)
-		} else if !s.has(i, syntax.Imported) {
-			p.leftAlone = append(p.leftAlone, place)
+		switch {
+		case !isCovered:
+			p.doubtText(f.Path, offset, "this code could not be parsed")
+		case f.Tokens[token].Class == syntax.String:
+			p.judgeString(f, token, offset)
+		case f.Tokens[token].Class == syntax.Comment:
+			p.judgeComment(f, token, offset)
+		case f.Tokens[token].Class != syntax.Identifier || !d.IsVisibleIn(f.Path):
+		case f.Text(token) == d.Name:
+			p.judgeIdentifier(f, token)
+		case strings.TrimPrefix(strings.TrimPrefix(f.Text(token), "@"), "r#") == d.Name:
+			p.doubt(f, token, "the name is escaped here")
 		}
 	}
 }
 
-func (p *planner) judge(s *source, i int) verdict {
-	if s.has(i, syntax.Declared) && isPartOf(s.declaredAt(i), p.target) || s == p.home && i == p.target.NameToken {
-		return ours
+func (p *planner) judgeIdentifier(f *syntax.File, token int) {
+	d, t := p.target, f.Tokens[token]
+	if f.IsDamagedAt(token) {
+		p.doubt(f, token, "the code around this could not be parsed")
+		return
 	}
-	if p.target.Kind == syntax.Method {
-		return p.judgeMethodUse(s, i)
-	}
-	return p.judgeNameUse(s, i)
-}
-
-func (p *planner) doubt(s *source, i int, remark string) {
-	p.doubts = append(p.doubts, s.place(i, remark))
-}
-
-func (p *planner) renameToken(s *source, i int) {
-	text := word(p.new)
-	if p.target.Kind != syntax.Method && s.isShorthand(i) && !s.isExportKey(i) && s.moduleOf(i) == "" {
-		text, p.hasNamesake = p.target.Name+": "+text, true // the object keeps its key
-	}
-	p.edits[s.Path] = append(p.edits[s.Path], edit{int(s.Tokens[i].End) - len(word(p.target.Name)), text})
-	p.edited[s] = append(p.edited[s], i)
-}
-
-// surveyOthers looks at the files that hold the name and cannot be parsed.
-func (p *planner) surveyOthers(ctx context.Context, paths []string) error {
-	for _, file := range paths {
-		if p.isConfined || stale.IsDocument(file) {
-			continue
+	if other := f.DeclarationOf(token); other != nil && other.NameToken == token && !link.DeclaredAs(other).Is(d) {
+		p.judgeNamesake(other)
+		if t.Usage != syntax.ShorthandUsage {
+			return
 		}
-		text, err := diffparse.ReadText(ctx, p.snapshot, file)
-		offsets := wordOffsets(text, word(p.target.Name))
-		if err != nil || len(offsets) == 0 {
-			continue // what is too large to read is data, not a caller
-		}
-		place := placeAt(file, text, offsets[0], 1+strings.Count(text[:offsets[0]], "\n"), "a file that is not source holds the name")
-		if slices.Contains(callingExtensions(p.language()), path.Ext(file)) {
-			place.Remark = "this file may use it, and is in a language that cannot be read"
-			p.doubts = append(p.doubts, place)
-		} else {
-			p.leftAlone = append(p.leftAlone, place)
-		}
+	} else if (other == nil || other.NameToken != token) && !p.mayMean(f, token) {
+		return
 	}
-	return ctx.Err()
-}
-
-// callingExtensions lists the other kinds of file that can call into a language.
-func callingExtensions(language syntax.Language) []string {
-	switch language {
-	case syntax.Java:
-		return []string{".kt", ".scala", ".groovy", ".clj", ".jsp"}
-	case syntax.Python:
-		return []string{".pyx", ".pxd", ".ipynb"}
-	case syntax.JavaScript, syntax.TypeScript:
-		return []string{".vue", ".svelte", ".astro", ".coffee"}
-	case syntax.CSharp:
-		return []string{".razor", ".cshtml", ".xaml", ".axaml", ".aspx", ".vb", ".fs"}
+	p.namesakeUsed = p.namesakeUsed || t.Usage == syntax.EmbeddedUsage
+	s := p.Meaning(f, token)
+	switch isOurs := s.Is(d); {
+	case t.Usage == syntax.ShorthandUsage:
+		p.judgeShorthand(f, token, s)
+	case isOurs && t.Usage == syntax.QuotedUsage:
+		p.doubt(f, token, "the name may become a key or a string here")
+	case isOurs:
+		p.embedded = p.embedded || t.Usage == syntax.EmbeddedUsage
+		p.rename(f, token, link.Word(p.new))
+	case f.IsKey(token):
+		p.judgeKey(f, token, s)
+	case t.Roles&syntax.Member != 0:
+		p.judgeMember(f, token, s)
 	default:
-		return nil
+		p.judgeBare(f, token, s)
+	}
+}
+
+// mayMean rules out by its place a token that cannot be the target.
+func (p *planner) mayMean(f *syntax.File, token int) bool {
+	isSelected := f.Tokens[token].Roles&syntax.Member != 0 || f.IsKey(token) && !p.language.KeyMayBeValue()
+	return f.KindsAt(token).Has(p.target.Kind) && (!p.target.IsLocal() || !isSelected)
+}
+
+func (p *planner) rename(f *syntax.File, token int, text string) {
+	p.edits[f.Path] = append(p.edits[f.Path], edit{int(f.Tokens[token].End) - len(link.Word(p.target.Name)), text})
+	p.uses[f] = append(p.uses[f], token)
+}
+
+// judgeShorthand spells out { a } if only its key or only its value is the target.
+func (p *planner) judgeShorthand(f *syntax.File, token int, value link.Symbol) {
+	d, key := p.target, link.Symbol{Origin: link.Unrelated}
+	if slices.ContainsFunc(f.Imports, func(i syntax.Import) bool { return i.Token == token }) {
+		key = value
+	} else if !d.IsLocal() {
+		key = p.Key(f, token)
+	}
+	switch {
+	case key.Is(d) && value.Is(d):
+		p.rename(f, token, p.new)
+	case key.Is(d):
+		p.rename(f, token, p.language.Longhand(p.new, d.Name))
+	case value.Is(d):
+		p.rename(f, token, p.language.Longhand(d.Name, p.new))
+		p.namesakes = true
+	default:
+		p.judgeKey(f, token, key)
+		p.judgeBare(f, token, value)
+	}
+}
+
+func (p *planner) judgeKey(f *syntax.File, token int, s link.Symbol) {
+	d := p.target
+	holder, _ := f.KeyHolder(token)
+	switch {
+	case s.Origin == link.Declared, s.Origin == link.Unrelated, s.Origin == link.Library, s.Origin == link.Module:
+	case p.language.KeyMayBeValue() && !d.IsMember():
+		if d.Kind.IsValue() && (s.Origin == link.Unknown || !d.Public) && p.Lookup(f, token, d.Name, syntax.AllKinds).Is(d) {
+			p.doubt(f, token, "this may be a field's name or a map's key")
+		} else if s.Origin == link.Unknown && d.Kind == syntax.Class {
+			p.unproven = append(p.unproven, f.NodeAt(token))
+		}
+	case d.IsMember() && s.Origin == link.LibraryMember && !p.linking.Dynamic, d.Kind == syntax.Method && !p.linking.Dynamic:
+	case d.IsMember() && (d.Kind == syntax.Field || !f.IsArgumentName(token)):
+		p.doubt(f, token, "this key may stand for the "+d.Kind.String())
+	case p.linking.Dynamic && d.IsReflected() && !d.IsMember() && (holder.Is(syntax.PatternNode) || f.Test):
+		p.doubt(f, token, "this key may stand for the module's "+d.Name)
+	}
+}
+
+// judgeMember judges an x.f that did not resolve to the target.
+func (p *planner) judgeMember(f *syntax.File, token int, s link.Symbol) {
+	d := p.target
+	isNested := d.IsMember() || d.Parent != nil
+	switch {
+	case d.Extended() != nil && s.Origin != link.Declared:
+		if extended := p.ValueOf(link.DeclaredAs(d.Extended())).Class(); extended != nil && p.Evaluate(f.Qualifier(token)).Is(extended) {
+			p.rename(f, token, p.new)
+		} else {
+			p.doubt(f, token, foreign)
+		}
+	case s.Module.Kind == syntax.Namespace:
+		// What starts with a small letter may be a variable that the model missed.
+		if isNested && f.Tokens[token].Roles&(syntax.Imported|syntax.TypeName) == 0 && !syntax.IsShouted(s.Module.Name[:1]) {
+			p.doubt(f, token, foreign)
+		}
+	case s.Origin == link.LibraryMember:
+		if d.IsMember() && (p.linking.Dynamic || p.isStructural() && d.Public && d.Kind == syntax.Method) {
+			p.doubt(f, token, foreign)
+		}
+	case s.Origin != link.Unknown && s.Origin != link.Unbound, s.Origin == link.Unbound && d.IsMember() && !p.linking.Dynamic:
+	case d.IsExclusive() && (!p.linking.Dynamic || f.Tokens[token].Roles&syntax.Called != 0 || d.Name != link.Word(d.Name)), d.Kind == syntax.Class && p.language.KeyMayBeValue() && s.Origin == link.Unknown && f.Tokens[token].Roles&syntax.TypeName == 0:
+		p.unproven = append(p.unproven, f.NodeAt(token))
+	case isNested, s.Origin == link.Unbound, f.MaySelectFromModule(token) && (!p.linking.Dynamic || d.IsReflected()):
+		p.doubt(f, token, foreign)
+	}
+}
+
+func (p *planner) isStructural() bool {
+	return p.language.Description().Inheritance.Structural
+}
+
+// judgeBare judges a name without a qualifier that did not resolve to the target.
+func (p *planner) judgeBare(f *syntax.File, token int, s link.Symbol) {
+	d, t := p.target, f.Tokens[token]
+	isLabel := f.NodeAt(token).Is(syntax.LabelNode) && t.Usage != syntax.ShorthandUsage
+	switch {
+	case s.Origin != link.Unknown && s.Origin != link.Unbound && (s.Module.Kind != syntax.Namespace || t.Roles&syntax.Imported != 0):
+	case isLabel && d.IsMember():
+		p.doubt(f, token, "a type without a name has a member of this name")
+	case isLabel, d.IsLocal() && (s.Origin != link.Unknown || !d.Reach().Contains(token)), s.Origin == link.Unbound && p.language.IsBuiltin(d.Name) && !d.File.SharesGlobals():
+	case d.IsMember() && !p.language.Description().ImplicitThis && t.Usage != syntax.QuotedUsage && (p.linking.Dynamic || t.Roles&syntax.Imported == 0):
+	default:
+		p.doubt(f, token, "what this name means here cannot be told")
+	}
+}
+
+// settleUnproven decides the members of values whose type is not known, now that
+// every declaration of the name has been seen.
+func (p *planner) settleUnproven() {
+	for _, use := range p.unproven {
+		switch {
+		case p.target.Kind == syntax.Class && p.embedded:
+			p.doubt(use.File(), use.Span().Start, "this may be the field that embeds it")
+		case p.target.Kind == syntax.Class:
+		case p.namesakeUsed:
+			p.doubt(use.File(), use.Span().Start, foreign)
+		default:
+			p.rename(use.File(), use.Span().Start, link.Word(p.new))
+		}
+	}
+}
+
+// judgeNamesake refuses another declaration of the name that code could take for the target.
+func (p *planner) judgeNamesake(other *syntax.Declaration) {
+	d := p.target
+	p.namesakes = true
+	if p.language.Description().MethodsApart && other.Kind.IsCallable() != d.Kind.IsCallable() && (d.IsMember() || other.IsMember()) {
+		return
+	}
+	var clashes bool
+	switch {
+	case d.IsMember() && other.IsMember():
+		p.namesakeUsed, clashes = true, p.isRelated(other)
+	case d.IsMember() || other.IsMember():
+		clashes = d.Parent != nil && d.Parent == other.Parent && d.Scope() == other.Scope()
+	case other.File == d.File && other.Scope() == d.Scope():
+		clashes = !d.Redeclares() && !other.Redeclares() || !d.Kind.IsValue() && !d.IsLocal()
+	case d.IsExported() && other.IsExported() && p.Binding(other).Declaration == other:
+		clashes = other.File.Module() == d.File.Module() || other.File.OnlyDescribes() || d.File.OnlyDescribes() || other.File.SharesGlobals() && d.File.SharesGlobals()
+	}
+	if clashes {
+		p.doubt(other.File, other.NameToken, twice)
 	}
 }

@@ -1,8 +1,8 @@
 // Package rename renames a declaration, its uses and its mentions in prose.
 //
-// It has no type checker. Each use must be shown to mean the declaration, or
-// to mean something else, by scopes, imports and written types; if any is left
-// in doubt, the whole rename is refused.
+// It has no type checker. Each place that has the old name must be shown to mean
+// the declaration, or to mean something else, by scopes, imports and written
+// types; if any is left in doubt, the whole rename is refused.
 package rename
 
 import (
@@ -11,11 +11,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/review/imposed"
-	"github.com/misnomer-dev/misnomer/review/stale"
 )
 
 // Rename is a set of edits that is ready to be printed or written.
@@ -24,12 +23,12 @@ type Rename struct {
 	Changes   []Change // sorted by path
 	Uses      int      // edits to code, the declaration included
 	Mentions  int      // edits to prose
-	LeftAlone []Place  // strings and other files that hold the old name
+	LeftAlone []Place  // messages and other files that hold the old name, and cannot refer to it
 }
 
 // Change is the new content of one file.
 type Change struct {
-	Path, NewPath string // they differ where a Java file follows its class
+	Path, NewPath string // they differ where a file follows its class
 	Before, After []byte
 }
 
@@ -42,6 +41,21 @@ type Place struct {
 
 func (p Place) String() string {
 	return fmt.Sprintf("%s:%d:%d: %s", p.Path, p.Line, p.Column, p.Remark)
+}
+
+func placeOf(d *syntax.Declaration, remark string) Place {
+	return Place{d.File.Path, d.Line, d.Column, remark}
+}
+
+func placeAt(path, text string, offset int, remark string) Place {
+	return Place{path, 1 + strings.Count(text[:offset], "\n"), 1 + len(lineBefore(text, offset)), remark}
+}
+
+func sortPlaces(places []Place) []Place {
+	slices.SortStableFunc(places, func(a, b Place) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column)
+	})
+	return slices.Compact(places)
 }
 
 // RefusalError lists the places that make a rename unsafe.
@@ -61,74 +75,115 @@ func (e *RefusalError) Error() string {
 
 func refuse(name string, places ...Place) error { return &RefusalError{name, sortPlaces(places)} }
 
-func sortPlaces(places []Place) []Place {
-	slices.SortStableFunc(places, func(a, b Place) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column)
-	})
-	return slices.Compact(places)
+// Plan works out the rename of a declaration of any kind. If it cannot be sure,
+// the error is a [*RefusalError].
+func Plan(ctx context.Context, project *link.Project, d *syntax.Declaration, name string) (*Rename, error) {
+	plan, err := prove(ctx, project, d, name)
+	if err != nil {
+		return nil, err
+	}
+	result := &Rename{Old: d.Name, New: plan.new, Uses: plan.countEdits(), LeftAlone: sortPlaces(plan.leftAlone)}
+	for _, m := range plan.mentions() {
+		plan.edits[m.path] = append(plan.edits[m.path], edit{m.offset, link.Word(plan.new)})
+	}
+	result.Mentions = plan.countEdits() - result.Uses
+	result.Changes, err = plan.changes()
+	return result, cmp.Or(plan.err, err)
 }
 
-// Plan works out the rename of a declaration in a snapshot. If it cannot be
-// sure, the error is a [*RefusalError].
-func Plan(ctx context.Context, snapshot diffparse.Snapshot, d *syntax.Declaration, name string) (*Rename, error) {
+// Verify returns the error that [Plan] would, for less work.
+func Verify(ctx context.Context, project *link.Project, d *syntax.Declaration, name string) error {
+	_, err := prove(ctx, project, d, name)
+	return err
+}
+
+func prove(ctx context.Context, project *link.Project, d *syntax.Declaration, name string) (*planner, error) {
 	name, err := validName(d, name)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkChosen(ctx, snapshot, d); err != nil {
+	target, err := project.Adopt(ctx, d)
+	if target == nil {
+		return nil, cmp.Or(err, refuse(d.Name, placeOf(d, "the file has changed since it was read")))
+	}
+	language := d.File.Language
+	plan := &planner{
+		Resolver: link.NewResolver(ctx, project, language), ctx: ctx, project: project, language: language, linking: language.Linking(),
+		target: target, new: name, edits: map[string][]edit{}, uses: map[*syntax.File][]int{},
+	}
+	if plan.checkChosen(); len(plan.doubts) == 0 {
+		plan.run()
+	}
+	if err := cmp.Or(plan.err, plan.Err()); err != nil {
 		return nil, err
+	} else if len(plan.doubts) > 0 {
+		return nil, refuse(d.Name, plan.doubts...)
 	}
-	p, err := newPlanner(ctx, snapshot, d, name)
-	if err != nil {
-		return nil, err
-	}
-	for _, s := range p.sources {
-		p.judgeUses(s)
-		p.surveyText(s)
-	}
-	p.checkCollisions()
-	p.checkHiddenInterfaces()
-	if err := p.renameExamples(ctx); err != nil {
-		return nil, err
-	}
-	if len(p.doubts) > 0 {
-		return nil, refuse(d.Name, p.doubts...)
-	}
-	result := &Rename{Old: d.Name, New: name, Uses: p.countEdits(), LeftAlone: sortPlaces(p.leftAlone)}
-	if err := p.addMentions(ctx); err != nil {
-		return nil, err
-	}
-	result.Mentions = p.countEdits() - result.Uses
-	result.Changes, err = p.changes(ctx)
-	return result, err
+	return plan, nil
 }
 
 // checkChosen refuses a name that its author was not free to choose.
-func checkChosen(ctx context.Context, snapshot diffparse.Snapshot, d *syntax.Declaration) error {
-	if d.Exempt != "" && d.Exempt != syntax.Deprecated && d.Exempt != syntax.Ignored {
-		return refuse(d.Name, placeOf(d, fmt.Sprintf("the name is not free to change (%s)", d.Exempt)))
+func (p *planner) checkChosen() {
+	d := p.target
+	// Where callers go by position, an imposed signature leaves its parameters' names free.
+	isFree := d.Exempt == "" || d.Exempt == syntax.Deprecated || d.Exempt == syntax.Ignored || d.Exempt == syntax.Borrowed && d.IsLocal() ||
+		d.Kind == syntax.Parameter && !p.linking.NamedArguments && (d.Exempt == syntax.Override || d.Exempt == syntax.Protocol)
+	if !isFree {
+		p.doubtTarget(fmt.Sprintf("the name is not free to change (%s)", d.Exempt))
+	} else if remark := d.ConventionAgainst(p.new); remark != "" {
+		p.doubtTarget(remark)
+	} else if p.Binding(d).Declaration != d {
+		p.doubtTarget("the name is that of something in another module")
 	}
-	if d.Kind != syntax.Method {
-		return nil
-	}
-	results, err := imposed.Find(ctx, diffparse.None(snapshot), []*syntax.Declaration{d})
-	if results[d].IsCertain() {
-		return refuse(d.Name, placeOf(d, "it "+results[d].Reason))
-	}
-	return err
 }
 
-func placeOf(d *syntax.Declaration, remark string) Place {
-	return Place{d.File.Path, d.Line, d.Column, remark}
+func (p *planner) run() {
+	d := p.target
+	if d.IsMember() {
+		p.checkOwner(d)
+	}
+	p.judgeAll()
+	p.settleUnproven()
+	p.followArguments()
+	p.renameExampleFunctions()
+	p.checkCollisions()
+	p.checkReflection()
+	p.checkEscape()
+	if moved := d.PathIfNamed(p.new); moved != d.File.Path && slices.Contains(p.Ending(moved), moved) {
+		p.doubtText(moved, 0, "the class's file would have to replace this one")
+	}
+	if len(p.examples) > 0 {
+		p.checkExamples(p.mentions())
+	}
 }
 
-func (p *planner) addMentions(ctx context.Context) error {
-	mentions, err := stale.Mentions(ctx, p.snapshot, p.target)
-	for _, m := range mentions {
-		// Where the name lives on elsewhere, only prose beside our uses is surely ours.
-		if syntax.PathExemption(m.Path) != syntax.Vendored && (!p.hasNamesake || len(p.edits[m.Path]) > 0) {
-			p.edits[m.Path] = append(p.edits[m.Path], edit{m.Start, word(p.new)})
+func isIdentifier(name string) bool {
+	for i, r := range name {
+		if r != '_' && r != '$' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r) && !unicode.IsMark(r)) {
+			return false
 		}
 	}
-	return err
+	return name != ""
+}
+
+// validName returns the new name as the code will spell it.
+func validName(d *syntax.Declaration, name string) (string, error) {
+	language, bare := d.File.Language, name
+	if d.Name != link.Word(d.Name) {
+		bare, name = link.Word(name), "#"+link.Word(name)
+	}
+	var remark string
+	switch {
+	case !isIdentifier(bare), bare == "_", strings.Contains(bare, "$") && !language.Linking().DollarInNames:
+		remark = fmt.Sprintf("%q is not a valid name in %s", name, language)
+	case name == d.Name:
+		remark = "it is already called " + name
+	case !d.MayBeNamed(name) && language.IsReserved(name):
+		remark = fmt.Sprintf("%s is a reserved word in %s", name, language)
+	case !d.MayBeNamed(name):
+		remark = fmt.Sprintf("this %s may not be called %s", d.Kind, name)
+	default:
+		return name, nil
+	}
+	return "", refuse(d.Name, placeOf(d, remark))
 }

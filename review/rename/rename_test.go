@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
@@ -32,12 +33,12 @@ func (p project) check(t *testing.T, old, name string) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			target = f.Declarations[slices.IndexFunc(f.Declarations, func(d *syntax.Declaration) bool {
+			target = f.Names()[slices.IndexFunc(f.Names(), func(d *syntax.Declaration) bool {
 				return int(f.Tokens[d.NameToken].Start) == len(unmark.Replace(before))
 			})]
 		}
 	}
-	plan, err := Plan(t.Context(), diffparse.Overlay(nil, contents), target, name)
+	plan, err := Plan(t.Context(), link.NewProject(diffparse.Overlay(nil, contents)), target, name)
 	if refusal, refused := errors.AsType[*RefusalError](err); refused && len(doubts) > 0 {
 		var got []string
 		for _, place := range refusal.Places {
@@ -54,7 +55,7 @@ func (p project) check(t *testing.T, old, name string) {
 	for _, change := range plan.Changes {
 		contents[change.Path] = change.After
 	}
-	renamed := strings.NewReplacer("^"+old, name, "§§"+old, old+": "+name, "§"+old, name)
+	renamed := strings.NewReplacer("^"+old, name, "^§"+old, old+": "+name, "§§"+old, old+": "+name, "new { §"+old+" }", "new { "+old+" = "+name+" }", "§"+old, name)
 	for path, marked := range p {
 		if got, want := string(contents[path]), renamed.Replace(marked); got != want {
 			t.Errorf("%s:\n%s\nwant:\n%s", path, got, want)
@@ -95,7 +96,7 @@ func TestGo(t *testing.T) {
 			"b/b.go": "package b\n\nfunc size() {}\n",
 		}},
 		{"an unexported method", "flush", "clear", project{
-			"a.go": "package a\n\nfunc (c *Cache) ^flush() { c.n = 0 }\n\nfunc f() { get().§flush(); flush() }\n",
+			"a.go": "package a\ntype Cache struct{}\nfunc (c *Cache) ^flush() { c.n = 0 }\n\nfunc f() { get().§flush(); flush() }\n",
 		}},
 		{"an exported method through written types", "Height", "Width", project{
 			"go.mod": "module m\n",
@@ -104,12 +105,12 @@ func TestGo(t *testing.T) {
 			"main.go": "package main\n\nimport \"m/geom\"\n\nfunc main() {\n\tr, err := geom.New()\n\tr.§Height()\n\tq := geom.Rect{}\n\tq.§Height()\n}\n",
 		}},
 		{"a library's method", "Reset", "Clear", project{
-			"a.go": "package a\n\nfunc (c *Cache) ^Reset() {\n\tc.buffer.¿Reset()\n}\nfunc f(c *Cache, b *bytes.Buffer) {\n\tc.Reset()\n\tb.¿Reset()\n}\n",
+			"a.go": "package a\ntype Cache struct{}\nfunc (c *Cache) ^Reset() {\n\tc.buffer.¿Reset()\n}\nfunc f(c *Cache, b *bytes.Buffer) {\n\tc.Reset()\n\tb.¿Reset()\n}\n",
 		}},
-		{"a method of two types", "area", "size", project{"a.go": "package a\nfunc (a A) ^area() int { return 1 }\nfunc (b B) ¿area() int { return 2 }\n"}},
+		{"a method of two types", "area", "size", project{"a.go": "package a\ntype (A int; B int)\nfunc (a A) ^area() int { return a.§area() }\nfunc (b B) area() int { return b.area() }\n"}},
 		{"a standard interface", "String", "Text", project{"a.go": "package a\nfunc (a A) ¿^String() string { return a.s }\n"}},
-		{"a library's interface", "Update", "Step", project{"a.go": "package a\nimport tea \"x.org/bubbletea\"\nfunc (a A) ¿^Update(m tea.Msg) { f(m) }\n"}},
-		{"an unnamed interface", "sync", "save", project{"a.go": "package a\nfunc (a A) ^sync() { f() }\nvar x interface{ ¿sync() }\n"}},
+		{"a library's interface", "Update", "Step", project{"a.go": "package a\nimport tea \"x.org/bubbletea\"\ntype A struct{}\nfunc (a A) ^Update(m tea.Msg) { f(m) }\nvar p = tea.New(¿A{})\n"}},
+		{"an unnamed interface", "sync", "save", project{"a.go": "package a\ntype A int\nfunc (a A) ^sync() { f() }\nvar x interface{ ¿sync() }\n"}},
 		{"an embedded type", "base", "core", project{"a.go": "package a\ntype ^base struct{}\ntype T struct{ *base }\nvar b = t.¿base\n"}},
 		{"a collision in the package", "a", "b", project{"a.go": "package p\nfunc ^a() {}\n", "b.go": "package p\nvar ¿b = 1\n"}},
 		{"a collision in a group", "a", "b", project{"a.go": "package p\nfunc ^a() {}\nconst (\n\t¿b = 1\n)\n"}},
@@ -135,7 +136,7 @@ func TestJavaAndCSharp(t *testing.T) {
 			"A.java": "class A { int size; int ^size() { return this.size; } int f() { return §size() + size; } }\n",
 			"B.java": "class B { List<A> all; A a; void f(A p) { a.§size(); p.§size(); var v = new A(); v.§size(); for (A e : all) e.§size(); g(A::§size); all.get(0).§size(); } }\n",
 		}},
-		{"a Java list", "size", "count", project{"A.java": "class A { List<A> all;\nint ^size() {\nreturn all.¿size(); } }\n"}},
+		{"a Java list", "size", "count", project{"A.java": "class A { List<A> all;\nint ^size() {\nreturn all.size(); } }\n"}},
 		{"a Java overload", "f", "g", project{"A.java": "class A { void ^f() { h(); }\nvoid ¿f(int a) { h(); } }\n"}},
 		{"a private Java method", "f", "g", project{"A.java": "class A { private void ^f() { §f(); } }\n", "B.java": "class B { void f() { x.f(); } }\n"}},
 		{"a Kotlin caller", "A", "B", project{"A.java": "class ^A {}\n", "b.kt": "val a = ¿A()\n"}},
@@ -145,7 +146,7 @@ func TestJavaAndCSharp(t *testing.T) {
 			"C.cs": "using N;\nclass C { List<§Cache> all = new(); N.§Cache c; }\n",
 		}},
 		{"a C# class out of sight", "Timer", "Clock", project{"A.cs": "namespace N;\nclass ^Timer {}\n", "B.cs": "namespace M;\nclass B { ¿Timer t; }\n"}},
-		{"a C# extension", "Dump", "Print", project{"A.cs": "static class A { public static void ^Dump(this Node n) { n.§Dump(); A.§Dump(n); } }\n"}},
+		{"a C# extension", "Dump", "Print", project{"A.cs": "static class A { public static void ^Dump(this Node n) { n.§Dump(); A.§Dump(n); } }\nclass Node {}\n"}},
 		{"private protected", "F", "G", project{"A.cs": "class A { private protected void ^F() { H(); } }\n", "B.cs": "class B : A { void I() { §F(); } }\n"}},
 		{"a C# method", "Flush", "Clear", project{
 			"A.cs": "class A { public void ^Flush() { Run(§Flush); } }\n",
@@ -166,7 +167,7 @@ func TestPython(t *testing.T) {
 			"a.py":      "from pkg import io\nimport pkg.io as p\nio.§load_all()\np.§load_all()\n",
 			"README.md": "Call `§load_all()` first.\n",
 		}},
-		{"a library's function", "load", "read", project{"a.py": "def ^load(): return 1\n", "b.py": "from json import ¿load\n"}},
+		{"a library's function", "load", "read", project{"a.py": "def ^load(): return 1\n", "b.py": "from json import load\n"}},
 		{"a method", "flush", "clear", project{
 			"a.py": "class Cache:\n    def ^flush(self):\n        self.n = 0\n    def f(self):\n        self.§flush()\n    reset = §flush\n",
 			"b.py": "from a import Cache\nclass App:\n    def __init__(self):\n        self.cache = Cache()\n    def f(self, other: Cache):\n        self.cache.§flush()\n        other.§flush()\n" +
@@ -190,7 +191,7 @@ func TestScript(t *testing.T) {
 			"a.js": "const ^sum = (a) => a;\nmodule.exports = { §sum };\n",
 			"b.js": "const { §sum } = require('./a');\nconst a = require('./a');\n§sum(a.§sum(require('./a').§sum));\n",
 		}},
-		{"a library's export", "join", "merge", project{"a.js": "export function ^join() { f() }\n", "b.js": "import { ¿join } from 'path';\n"}},
+		{"a library's export", "join", "merge", project{"a.js": "export function ^join() { f() }\n", "b.js": "import { join } from 'path';\n"}},
 		{"a component", "Row", "Line", project{"a.tsx": "const ^Row = () => <b/>;\nexport const T = () => <§Row>x</§Row>;\n"}},
 		{"a method", "flush", "clear", project{
 			"a.ts": "export class Cache { ^flush() { this.n = 0 } f() { this.§flush() } }\n",
@@ -204,16 +205,16 @@ func TestScript(t *testing.T) {
 func TestRust(t *testing.T) {
 	checkAll(t, []renameTest{
 		{"a function", "read", "load", project{
-			"Cargo.toml":  "[package]\nname = \"my-app\"\n",
-			"src/io.rs":   "use std::fs;\npub fn ^read() { fs::read(); x.read(); }\nmod tests { use super::*; fn t() { assert!(§read()); } }\n",
-			"src/main.rs": "mod io;\nuse io::{Reader, §read};\nfn main() { §read(); crate::io::§read(); std::fs::read(); }\n",
-			"tests/t.rs":  "fn t() { my_app::io::§read(); }\n",
+			"Cargo.toml": "[package]\nname = \"my-app\"\n",
+			"src/io.rs":  "use std::fs;\npub fn ^read() { fs::read(); x.read(); }\nmod tests { use super::*; fn t() { assert!(§read()); } }\n",
+			"src/lib.rs": "pub mod io;\nuse io::{Reader, §read};\nfn main() { §read(); crate::io::§read(); std::fs::read(); }\n",
+			"tests/t.rs": "fn t() { my_app::io::§read(); }\n",
 		}},
 		{"a struct and a variant", "Call", "Invocation", project{"a.rs": "struct ^Call { n: u8 }\nenum E { Call(§Call) }\nimpl §Call { fn f() -> E { E::Call(§Call { n: 1 }) } }\n"}},
 		{"a method", "len", "size", project{
 			"a.rs": "struct S { len: u8 }\nimpl S { fn new() -> Self { todo!() } fn ^len(&self) -> u8 { self.len } }\nfn f(p: &mut S) { let s = S::new(); s.§len(); p.§len(); S::§len(&s); println!(\"{}\", s.§len()); }\n",
 		}},
-		{"a vector", "len", "size", project{"a.rs": "struct S { v: Vec<S> }\nimpl S { fn ^len(&self) -> u8 {\nself.v.¿len() } }\n"}},
+		{"a vector", "len", "size", project{"a.rs": "struct S { v: Vec<S> }\nimpl S { fn ^len(&self) -> u8 {\nself.v.len() } }\n"}},
 		{"a trait's method", "fmt", "show", project{"a.rs": "impl Display for S { fn ¿^fmt(&self) { f() } }\n"}},
 	})
 }

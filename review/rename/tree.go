@@ -2,67 +2,69 @@ package rename
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
-	"runtime"
+	"path/filepath"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
-// Tree is a work tree whose search misses no source file. Git's passes over
-// files in UTF-16 and those marked as binary, and a use in one would be broken.
+// Tree is a project on disk.
 type Tree struct {
-	*diffparse.WorkTree
-	paths []string
+	*link.Project
+	work *diffparse.WorkTree
 }
 
-// Open returns the work tree around a folder.
-func Open(ctx context.Context, folder string) (*Tree, error) {
-	tree, err := diffparse.OpenWorkTree(ctx, folder)
-	if err != nil {
-		return nil, err
+// NewTree reads nothing yet.
+func NewTree(work *diffparse.WorkTree) *Tree { return &Tree{link.NewProject(wholeTree{work}), work} }
+
+// Lock waits until no other run is renaming in the tree. Take it before anything
+// is read, since two renames that are each safe may not be so together.
+func (t *Tree) Lock() (unlock func(), err error) {
+	if repository := t.work.Repository; repository != nil {
+		return lockedfile.MutexAt(filepath.Join(repository.GitDir, "misnomer-rename")).Lock()
 	}
-	paths, err := tree.List(ctx, ".", true)
-	return &Tree{tree, slices.DeleteFunc(paths, isBorrowed)}, err
+	name := fmt.Sprintf("misnomer-%d-%.8x.lock", os.Getuid(), sha256.Sum256([]byte(t.work.Root)))
+	return lockedfile.MutexAt(filepath.Join(os.TempDir(), name)).Lock()
 }
 
-// Search implements [diffparse.Snapshot].
-func (t *Tree) Search(ctx context.Context, words []string) ([]string, error) {
-	found := make([]string, len(t.paths))
-	var group errgroup.Group
-	workers := runtime.GOMAXPROCS(0)
-	for worker := range workers {
-		group.Go(func() error {
-			for i := worker; i < len(t.paths) && ctx.Err() == nil; i += workers {
-				text, err := t.text(ctx, t.paths[i])
-				if err != nil {
-					return err
-				}
-				if slices.ContainsFunc(words, func(word string) bool { return len(wordOffsets(text, word)) > 0 }) {
-					found[i] = t.paths[i]
-				}
-			}
-			return ctx.Err()
-		})
+// wholeTree is a work tree that passes over nothing which could be code.
+type wholeTree struct{ *diffparse.WorkTree }
+
+// Read takes a file of any size, unless it is plainly data.
+func (w wholeTree) Read(ctx context.Context, file string) ([]byte, error) {
+	content, err := w.WorkTree.Read(ctx, file)
+	if errors.Is(err, syntax.ErrTooLarge) && syntax.MayBeCode(file) {
+		return os.ReadFile(w.Absolute(file))
 	}
-	err := group.Wait()
-	return slices.DeleteFunc(found, func(path string) bool { return path == "" }), err
+	return content, err
 }
 
-// text returns "" for what is not text. Source is read whatever its size.
-func (t *Tree) text(ctx context.Context, path string) (string, error) {
-	content, err := t.Read(ctx, path)
-	if _, isSource := syntax.LanguageOf(path); isSource && errors.Is(err, syntax.ErrTooLarge) {
-		content, err = os.ReadFile(t.Absolute(path))
+// List includes, outside a repository, the folders that only look hidden or vendored.
+func (w wholeTree) List(ctx context.Context, folder string, recursive bool) ([]string, error) {
+	if w.Repository != nil || !recursive {
+		return w.WorkTree.List(ctx, folder, recursive)
 	}
-	if err != nil && !errors.Is(err, syntax.ErrTooLarge) && !errors.Is(err, fs.ErrNotExist) {
-		return "", err
-	}
-	text, _ := syntax.Decode(content) // binary content gives ""
-	return text, nil
+	var paths []string
+	err := fs.WalkDir(os.DirFS(w.Root), folder, func(file string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && slices.Contains([]string{".git", ".hg", ".svn", "node_modules", "site-packages"}, entry.Name()):
+			return fs.SkipDir
+		case entry.Type().IsRegular():
+			paths = append(paths, file)
+		}
+		return ctx.Err()
+	})
+	slices.Sort(paths)
+	return paths, err
 }

@@ -17,8 +17,8 @@ type staged struct {
 	fresh, backup string
 }
 
-// Write applies the rename under root, to all of its files or to none.
-func (r *Rename) Write(ctx context.Context, root string) error {
+// Write applies a rename to all of its files or to none. Hold [Tree.Lock].
+func (t *Tree) Write(ctx context.Context, r *Rename) error {
 	var files []staged
 	defer func() {
 		for _, file := range files {
@@ -26,7 +26,9 @@ func (r *Rename) Write(ctx context.Context, root string) error {
 		}
 	}()
 	for _, change := range r.Changes {
-		file, err := stage(root, change)
+		t.Forget(change.Path)
+		t.Forget(change.NewPath)
+		file, err := stage(t.work.Root, change)
 		files = append(files, file)
 		if err != nil {
 			return fmt.Errorf("nothing was changed: %s: %w", change.Path, err)

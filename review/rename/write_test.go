@@ -2,6 +2,8 @@ package rename
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,10 +11,13 @@ import (
 	"testing"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/property"
+	"github.com/misnomer-dev/misnomer/review/finding"
 )
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -25,7 +30,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 	}
 }
 
-func planIn(t *testing.T, files map[string]string, old, name string) (*Rename, string) {
+func planIn(t *testing.T, files map[string]string, old, name string) (*Rename, *Tree) {
 	t.Helper()
 	root := t.TempDir()
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(root))
@@ -34,9 +39,9 @@ func planIn(t *testing.T, files map[string]string, old, name string) (*Rename, s
 			t.Fatal(err)
 		}
 	}
-	tree := must(Open(t.Context(), root))(t)
-	d := must(Locate(t.Context(), tree, old))(t)
-	return must(Plan(t.Context(), tree, d, name))(t), tree.Root
+	tree := NewTree(must(diffparse.OpenWorkTree(t.Context(), root))(t))
+	d := must(tree.Locate(t.Context(), old))(t)
+	return must(Plan(t.Context(), tree.Project, d, name))(t), tree
 }
 
 func TestFilesKeepTheirForm(t *testing.T) {
@@ -57,10 +62,10 @@ func TestFilesKeepTheirForm(t *testing.T) {
 		const name = "größe 1.py"
 		want := save(strings.ReplaceAll(source, " load(", " read_all("))
 		for _, write := range []bool{true, false} {
-			plan, root := planIn(t, map[string]string{name: save(source)}, "load", "read_all")
-			path := filepath.Join(root, name)
+			plan, tree := planIn(t, map[string]string{name: save(source)}, "load", "read_all")
+			path := tree.work.Absolute(name)
 			mode := must(os.Stat(path))(t).Mode()
-			if err := apply(t, plan, root, write); err != nil {
+			if err := apply(t, plan, tree, write); err != nil {
 				t.Fatalf("%s: %v", form, err)
 			}
 			if got := string(must(os.ReadFile(path))(t)); got != want || write && must(os.Stat(path))(t).Mode() != mode {
@@ -70,17 +75,17 @@ func TestFilesKeepTheirForm(t *testing.T) {
 	}
 }
 
-func apply(t *testing.T, plan *Rename, root string, write bool) error {
+func apply(t *testing.T, plan *Rename, tree *Tree, write bool) error {
 	t.Helper()
 	if write {
-		return plan.Write(t.Context(), root)
+		return tree.Write(t.Context(), plan)
 	}
 	var patch bytes.Buffer
 	if err := plan.WritePatch(&patch); err != nil {
 		return err
 	}
 	git := exec.CommandContext(t.Context(), "git", "-c", "core.autocrlf=false", "apply", "--whitespace=nowarn")
-	git.Dir, git.Stdin = root, &patch
+	git.Dir, git.Stdin = tree.work.Root, &patch
 	return git.Run()
 }
 
@@ -90,12 +95,13 @@ func TestWriteIsAllOrNone(t *testing.T) {
 		"a file was edited meanwhile": func(root string) error { return os.WriteFile(filepath.Join(root, "Old.java"), nil, 0o755) },
 		"the last step fails":         func(root string) error { return os.Mkdir(filepath.Join(root, "New.java"), 0o755) },
 	} {
-		plan, root := planIn(t, files, "Old", "New")
+		plan, tree := planIn(t, files, "Old", "New")
+		root := tree.work.Root
 		if err := obstruct(root); err != nil {
 			t.Fatal(err)
 		}
 		before := readFolder(t, root)
-		if err := plan.Write(t.Context(), root); err == nil || readFolder(t, root) != before {
+		if err := tree.Write(t.Context(), plan); err == nil || readFolder(t, root) != before {
 			t.Errorf("%s: got %v and\n%s", about, err, readFolder(t, root))
 		}
 	}
@@ -130,4 +136,49 @@ func TestPatchTurnsBeforeIntoAfter(t *testing.T) {
 			t.Fatalf("got %q, %v", got.String(), err)
 		}
 	})
+}
+
+func TestRunsAtOnceLoseNoEdit(t *testing.T) {
+	const runs = 8
+	var source, want string
+	for i := range runs {
+		source, want = source+fmt.Sprintf("def old%d(): pass\n", i), want+fmt.Sprintf("def new%d(): pass\n", i)
+	}
+	_, first := planIn(t, map[string]string{"a.py": source}, "old0", "new0")
+	var group errgroup.Group
+	for i := range runs {
+		group.Go(func() error {
+			tree := NewTree(first.work)
+			unlock, err := tree.Lock()
+			if err != nil {
+				return err
+			}
+			defer unlock()
+			outcomes, err := tree.Fix(t.Context(), []finding.Finding{{
+				Path: "a.py", Line: i + 1, Column: 5, Name: fmt.Sprint("old", i), Suggestions: []finding.Suggestion{{Name: fmt.Sprint("new", i)}},
+			}})
+			if err == nil && !outcomes[0].IsFixed() {
+				return errors.New(outcomes[0].Reason)
+			}
+			return err
+		})
+	}
+	if err, got := group.Wait(), string(must(os.ReadFile(first.work.Absolute("a.py")))(t)); err != nil || got != want {
+		t.Errorf("got %v and\n%s", err, got)
+	}
+}
+
+func TestFixFollowsWhatEarlierRenamesMove(t *testing.T) {
+	_, tree := planIn(t, map[string]string{"Old.java": "class Old { int f(int a, int b, int c) { return a + b + c; } }\n"}, "Old", "New")
+	at := func(column int, name, suggestion string) finding.Finding {
+		return finding.Finding{Path: "Old.java", Line: 1, Column: column, Name: name, Suggestions: []finding.Suggestion{{Name: suggestion}}}
+	}
+	outcomes := must(tree.Fix(t.Context(), []finding.Finding{at(7, "Old", "Newer"), at(23, "a", "first"), at(30, "b", "first"), at(37, "c", "third")}))(t)
+	const want = "class Newer { int f(int first, int b, int third) { return first + b + third; } }\n"
+	if got := string(must(os.ReadFile(tree.work.Absolute("Newer.java")))(t)); got != want {
+		t.Errorf("got %s", got)
+	}
+	if left := outcomes[2]; left.IsFixed() || left.Finding.Path != "Newer.java" || left.Finding.Column != 36 {
+		t.Errorf("got %+v", left)
+	}
 }

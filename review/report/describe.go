@@ -61,16 +61,20 @@ func Confidence(confidence float64) string {
 }
 
 // RenameCommand returns the shell command that applies a finding's first
-// suggestion, or "" if there is none or the finding is about prose.
+// suggestion, or "" unless that is proven to work.
 func RenameCommand(f *finding.Finding) string {
-	place := fmt.Sprintf("%s:%d", f.Path, f.Line)
+	if !f.Fixable {
+		return ""
+	}
+	place := fmt.Sprintf("%s:%d:%d", f.Path, f.Line, f.Column)
 	if strings.HasPrefix(place, "-") {
 		place = "./" + place
 	}
-	return RenameCommandFor(place, f)
+	return RenameCommandFor(place, f) + " --write"
 }
 
-// RenameCommandFor is [RenameCommand] with the declaration given as old.
+// RenameCommandFor returns the command that prints a patch for a finding's first
+// suggestion, with the declaration given as old, or "" if it has none.
 func RenameCommandFor(old string, f *finding.Finding) string {
 	if len(f.Suggestions) == 0 || f.Check == finding.StaleMention {
 		return ""

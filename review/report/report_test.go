@@ -33,14 +33,14 @@ func sample() *finding.Result {
 	return &finding.Result{
 		Checked: 12,
 		Findings: []finding.Finding{{
-			Path: "internal/geom/rect.go", Line: 41, Column: 15, EndColumn: 21, Kind: "method", Name: "Height",
+			Path: "internal/geom/rect.go", Line: 41, Column: 15, EndColumn: 21, Kind: "method", Name: "Height", Fixable: true,
 			Check: "mismatch", Rule: "wrong-field", Severity: finding.Error, Confidence: 0.0002, Fingerprint: "a1", Group: "a1",
 			Message:     "Height does not fit its code; Width does",
 			Evidence:    "the body returns `width` and never touches `height`",
 			Suggestions: []finding.Suggestion{{Name: "Width", Probability: 0.9}, {Name: "GetWidth", Probability: 0.05}},
 			SourceLine:  "func (r Rect) Height() int { return r.width }",
 		}, {
-			Path: "it's, 100%: odd.js", Line: 7, Column: 24, EndColumn: 32, Kind: "function", Name: "do_stuff",
+			Path: "it's, 100%: odd.js", Line: 7, Column: 24, EndColumn: 32, Kind: "function", Name: "do_stuff", Fixable: true,
 			Check: "vague", Severity: finding.Warning, Confidence: 0.001234, Fingerprint: "b2", Group: "b2",
 			Message:     "do_stuff says nothing",
 			Evidence:    "it reads `a[0](<b>)` for @octocat",
@@ -181,9 +181,9 @@ func TestRenameCommandSurvivesTheShell(t *testing.T) {
 		t.Skip(err)
 	}
 	for _, path := range []string{"a b.go", "it's.go", "$(echo x)`echo y`*.go", "line\nbreak'\\é.go", "~/x.go", "\xff.go"} {
-		f := finding.Finding{Path: path, Line: 3, Suggestions: []finding.Suggestion{{Name: "$new"}}}
+		f := finding.Finding{Path: path, Line: 3, Column: 5, Fixable: true, Suggestions: []finding.Suggestion{{Name: "$new"}}}
 		got, err := exec.Command(bash, "-c", `misnomer() { printf '%s|' "$@"; }; `+RenameCommand(&f)).Output()
-		if want := "rename|" + path + ":3|$new|"; err != nil || string(got) != want {
+		if want := "rename|" + path + ":3:5|$new|--write|"; err != nil || string(got) != want {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}
@@ -219,7 +219,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		name := odd("name")
 		result := &finding.Result{
 			Findings: []finding.Finding{{
-				Path: odd("path"), Line: 1, Column: 1, Name: name, SourceLine: name + odd("line"), Severity: finding.Warning,
+				Path: odd("path"), Line: 1, Column: 1, Name: name, SourceLine: name + odd("line"), Severity: finding.Warning, Fixable: true,
 				Message: odd("message"), Evidence: odd("evidence"), Suggestions: []finding.Suggestion{{Name: odd("suggestion")}}, Group: "g",
 			}, {Path: odd("other path"), Name: odd("other name"), Severity: finding.Warning, Group: "g"}},
 			Skipped: []diffparse.Skipped{{Path: odd("skipped"), Reason: odd("reason")}},

@@ -1,0 +1,120 @@
+package rename
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/review/finding"
+)
+
+// A report proves only so many renames that need a search, and only in a project
+// of so many files, since a commit waits for it.
+const (
+	maxSearchedFindings = 10
+	maxSearchedFiles    = 2000
+)
+
+// MarkFixable marks the findings whose first suggestion is proven to be a safe rename.
+func (t *Tree) MarkFixable(ctx context.Context, findings []finding.Finding) {
+	searches := 0
+	for i := range findings {
+		f := &findings[i]
+		d := t.subject(ctx, f)
+		if d == nil || len(f.Suggestions) == 0 {
+			continue
+		}
+		if needsSearch(d) {
+			if searches++; searches > maxSearchedFindings || t.Size(ctx) > maxSearchedFiles {
+				continue
+			}
+		}
+		f.Fixable = Verify(ctx, t.Project, d, f.Suggestions[0].Name) == nil
+	}
+}
+
+// subject returns the declaration on disk that a finding is about, or nil.
+func (t *Tree) subject(ctx context.Context, f *finding.Finding) *syntax.Declaration {
+	if d, err := t.At(ctx, f.Path, f.Line, f.Column); err == nil && d.Name == f.Name && f.Check != finding.StaleMention {
+		return d
+	}
+	return nil
+}
+
+// Outcome is what became of a finding that [Tree.Fix] was given.
+type Outcome struct {
+	Finding finding.Finding // at its place after all the renames
+	Rename  *Rename         // nil unless it was written
+	Reason  string          // why not; "" if an earlier rename covered it
+}
+
+// IsFixed reports whether the name is gone.
+func (o *Outcome) IsFixed() bool { return o.Reason == "" }
+
+// Fix applies the first suggestion of each finding where that is proven safe,
+// one after another. After an error, the outcomes say what was written. Hold [Tree.Lock].
+func (t *Tree) Fix(ctx context.Context, findings []finding.Finding) ([]Outcome, error) {
+	// A rename moves columns, but keeps the order of a file's names.
+	outcomes, ordinals := make([]Outcome, len(findings)), make([]int, len(findings))
+	for i, f := range findings {
+		outcomes[i], ordinals[i] = Outcome{Finding: f, Reason: "the file on disk has no such declaration there"}, -1
+		if d := t.subject(ctx, &f); d != nil {
+			ordinals[i] = slices.Index(d.File.Names(), d)
+		}
+		if len(f.Suggestions) == 0 || f.Check == finding.StaleMention {
+			outcomes[i].Reason = "no rename is suggested"
+		}
+	}
+	current := func(i int) *syntax.Declaration {
+		f, err := t.Parse(ctx, outcomes[i].Finding.Path)
+		if err != nil || ordinals[i] < 0 || ordinals[i] >= len(f.Names()) {
+			return nil
+		}
+		return f.Names()[ordinals[i]]
+	}
+	for i := range outcomes {
+		if d := current(i); d != nil && len(findings[i].Suggestions) > 0 {
+			if err := t.fix(ctx, d, &outcomes[i]); err != nil {
+				return outcomes[:i], err
+			}
+			followMoves(outcomes, outcomes[i].Rename)
+		}
+	}
+	for i := range outcomes {
+		if f, d := &outcomes[i].Finding, current(i); d != nil && d.Name == f.Name {
+			f.Column, f.SourceLine = d.Column, d.File.LineText(d.Line)
+		} else if d != nil {
+			outcomes[i].Reason = ""
+		}
+	}
+	return outcomes, nil
+}
+
+func (t *Tree) fix(ctx context.Context, d *syntax.Declaration, outcome *Outcome) error {
+	if d.Name != outcome.Finding.Name {
+		return nil
+	}
+	plan, err := Plan(ctx, t.Project, d, outcome.Finding.Suggestions[0].Name)
+	if refusal, refused := errors.AsType[*RefusalError](err); refused {
+		outcome.Reason = refusal.Places[0].String()
+		return nil
+	} else if err != nil {
+		return err
+	}
+	outcome.Rename, outcome.Reason = plan, ""
+	return t.Write(ctx, plan)
+}
+
+func followMoves(outcomes []Outcome, written *Rename) {
+	if written == nil {
+		return
+	}
+	for _, change := range written.Changes {
+		for i := 0; change.NewPath != change.Path && i < len(outcomes); i++ {
+			if outcomes[i].Finding.Path == change.Path {
+				outcomes[i].Finding.Path = change.NewPath
+			}
+		}
+	}
+}

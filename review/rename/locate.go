@@ -1,0 +1,121 @@
+package rename
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/misnomer-dev/misnomer/diffparse/link"
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+)
+
+var placePattern = regexp.MustCompile(`(?s)^(.*?[^:]):(\d+)(?::(\d+))?:?$`)
+
+// Locate finds the declaration that a user means by NAME, TYPE.NAME or
+// PATH:LINE[:COLUMN]. The path is taken from the working directory, or else from the root.
+func (t *Tree) Locate(ctx context.Context, typed string) (*syntax.Declaration, error) {
+	parts := placePattern.FindStringSubmatch(typed)
+	if parts == nil {
+		if _, isFile := syntax.LanguageOf(typed); isFile && exists(typed) {
+			return nil, fmt.Errorf("%s: give a line, as in PATH:LINE", typed)
+		}
+		return t.locateName(ctx, strings.ReplaceAll(typed, "::", "."))
+	}
+	name := parts[1]
+	if !exists(name) {
+		if name = t.work.Absolute(name); !exists(name) {
+			return nil, fmt.Errorf("%s: %w", parts[1], fs.ErrNotExist)
+		}
+	}
+	file, err := t.work.Relative(name)
+	if err != nil {
+		return nil, err
+	} else if strings.HasPrefix(file, "../") {
+		return nil, fmt.Errorf("%s is outside the project: run misnomer rename from inside it", file)
+	}
+	line, _ := strconv.Atoi(parts[2]) // a number too large names no line
+	column, _ := strconv.Atoi(parts[3])
+	return t.At(ctx, file, line, column)
+}
+
+func exists(file string) bool {
+	_, err := os.Stat(file)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// At returns the declaration whose name is on a line of a file, and starts in a
+// column if that is not 0. A stale place must not rename whatever is around it.
+func (t *Tree) At(ctx context.Context, file string, line, column int) (*syntax.Declaration, error) {
+	f, err := t.Parse(ctx, file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	found := slices.DeleteFunc(f.Names(), func(d *syntax.Declaration) bool {
+		return d.Line != line || column != 0 && column != d.Column
+	})
+	place := fmt.Sprintf("%s:%d", file, line)
+	if column != 0 {
+		place += ":" + strconv.Itoa(column)
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("%s: no name is declared there", place)
+	}
+	return only(place, found, "is declared on this line, among others; add the column")
+}
+
+func (t *Tree) locateName(ctx context.Context, qualified string) (*syntax.Declaration, error) {
+	container, name := "", qualified
+	if dot := strings.LastIndexByte(qualified, '.'); dot >= 0 {
+		container, name = qualified[:dot], qualified[dot+1:]
+	}
+	if !isIdentifier(link.Word(name)) {
+		return nil, fmt.Errorf("%q is neither a name nor PATH:LINE", qualified)
+	}
+	paths, err := t.Search(ctx, []string{link.Word(name)})
+	if err != nil {
+		return nil, err
+	}
+	var found, borrowed []*syntax.Declaration
+	for _, file := range paths {
+		f, err := t.Parse(ctx, file)
+		if err != nil {
+			continue // planning refuses what it needs and cannot read
+		}
+		for d := range link.Declarations(f, name) {
+			switch {
+			case container != "" && container != d.Container && container != f.Package, slices.ContainsFunc(found, d.IsPartOf):
+			case f.Exempt == syntax.Vendored || f.Exempt == syntax.Minified || d.Exempt == syntax.Borrowed:
+				borrowed = append(borrowed, d)
+			default:
+				found = append(found, d)
+			}
+		}
+	}
+	if len(found) == 0 {
+		found = borrowed
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("nothing is called %s", qualified)
+	}
+	return only(qualified, found, "is declared here, among others; choose one with PATH:LINE")
+}
+
+// only prefers functions and types to values, and fields to locals.
+func only(typed string, found []*syntax.Declaration, remark string) (*syntax.Declaration, error) {
+	rank := func(d *syntax.Declaration) syntax.Kind { return min(max(d.Kind, syntax.Class), syntax.Parameter) }
+	best := rank(slices.MinFunc(found, func(a, b *syntax.Declaration) int { return int(rank(a)) - int(rank(b)) }))
+	if found = slices.DeleteFunc(found, func(d *syntax.Declaration) bool { return rank(d) != best }); len(found) == 1 {
+		return found[0], nil
+	}
+	places := make([]Place, len(found))
+	for i, d := range found {
+		places[i] = placeOf(d, d.Name+" "+remark)
+	}
+	return nil, refuse(typed, places...)
+}

@@ -1,0 +1,260 @@
+package rename
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/misnomer-dev/misnomer/diffparse/link"
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/review/stale"
+)
+
+// mention is a place in a file's decoded text.
+type mention struct {
+	path   string
+	offset int
+}
+
+func (p *planner) doubtText(file string, offset int, remark string) {
+	p.doubts = append(p.doubts, placeAt(file, p.Text(file), offset, remark))
+}
+
+func (p *planner) leaveAlone(file string, offset int, remark string) {
+	p.leftAlone = append(p.leftAlone, placeAt(file, p.Text(file), offset, remark))
+}
+
+// judgeAll accounts for every file that has the old name.
+func (p *planner) judgeAll() {
+	d := p.target
+	if d.IsLocal() {
+		p.judgeFile(d.File)
+		return
+	}
+	for _, file := range p.Search(link.Word(d.Name)) {
+		if !p.Speaks(file) {
+			p.judgeOther(file, link.Word(d.Name))
+			continue
+		}
+		if !d.IsVisibleIn(file) && !p.mayReflect(file) {
+			p.namesakes = true
+			continue
+		}
+		switch f, err := p.project.Parse(p.ctx, file); {
+		case err != nil:
+			p.doubtText(file, 0, "may use it, but cannot be read: "+err.Error())
+		case f.Exempt == syntax.Minified && !d.File.SharesGlobals():
+			p.leaveAlone(file, 0, "a minified file holds the name")
+		default:
+			p.judgeFile(f)
+		}
+	}
+	for _, file := range p.project.Oversized() {
+		if (p.Speaks(file) || p.language.IsCalledFrom(file)) && d.IsVisibleIn(file) {
+			p.doubtText(file, 0, "may use it, but cannot be read: "+syntax.ErrTooLarge.Error())
+		}
+	}
+	for _, spelling := range d.OtherSpellings() {
+		p.judgeSpelling(spelling)
+	}
+}
+
+// mayReflect reports whether a string in a file could lead to the target. To
+// reach a private member, one must know its type.
+func (p *planner) mayReflect(file string) bool {
+	d := p.target
+	return d.IsReflected() && (d.Public || !d.IsMember() || file == d.File.Path || p.linking.Dynamic && p.Speaks(file) || link.HasWord(p.Text(file), d.Container))
+}
+
+// judgeOther judges a file in another language, or in none.
+func (p *planner) judgeOther(file, name string) {
+	for offset := range link.WordOffsets(p.Text(file), name) {
+		line := lineBefore(p.Text(file), offset)
+		switch {
+		case p.language.IsCalledFrom(file) && p.target.IsVisibleIn(file) && (!stale.IsDocument(file) || strings.HasPrefix(line, "import")):
+			p.doubtText(file, offset, "this file may use it, and is in a language that cannot be read")
+		case isProse(file):
+			if isDoctest(p.Text(file), offset) && p.target.IsReflected() {
+				p.examples = append(p.examples, mention{file, offset})
+			}
+			continue
+		case p.mayReflect(file):
+			p.doubtText(file, offset, "this file may refer to it, and cannot be read as code")
+		default:
+			p.leaveAlone(file, offset, "a file that is not source holds the name")
+		}
+		return
+	}
+}
+
+// isProse reports whether nothing in a file is run or looked up.
+func isProse(file string) bool {
+	name := strings.ToUpper(path.Base(file))
+	return stale.IsDocument(file) || slices.ContainsFunc([]string{"LICEN", "COPYING", "NOTICE", "CHANGE", "HISTORY", "NEWS", "AUTHORS", "README"}, func(start string) bool {
+		return strings.HasPrefix(name, start) && (path.Ext(name) == "" || path.Ext(name) == ".TXT")
+	}) || slices.Contains([]string{".CSS", ".SCSS", ".LESS", ".SVG", ".PO", ".POT", ".LOCK", ".SUM", ".MAP", ".GITIGNORE"}, path.Ext(name)) || strings.Contains(name, "-LOCK.")
+}
+
+// judgeSpelling looks for another name by which frameworks know the target.
+func (p *planner) judgeSpelling(spelling string) {
+	for _, file := range p.Search(spelling) {
+		if !p.Speaks(file) {
+			p.judgeOther(file, spelling)
+		}
+	}
+	for f := range p.Sources(p.Search(spelling), spelling) {
+		for offset := range link.WordOffsets(f.Source, spelling) {
+			token, ok := link.TokenAt(f, offset)
+			if ok && (f.Tokens[token].Class == syntax.String && !isMessage(f, token, offset) || f.Tokens[token].Class == syntax.Identifier && p.linking.Dynamic) {
+				p.doubtText(f.Path, offset, "this may refer to it as "+spelling)
+			}
+		}
+	}
+}
+
+func (p *planner) judgeString(f *syntax.File, token, offset int) {
+	d, t := p.target, f.Tokens[token]
+	isInReach := func() bool { return d.IsVisibleIn(f.Path) && p.Lookup(f, token, d.Name, syntax.AllKinds).Is(d) }
+	switch {
+	case t.Roles&syntax.Imported != 0:
+	case t.Usage == syntax.ExportedUsage && len(f.Text(token)) == len(d.Name)+2:
+		if s := p.Export(f.Module(), d.Name, syntax.AllKinds); s.Is(d) {
+			p.edits[f.Path] = append(p.edits[f.Path], edit{offset, p.new})
+		} else if s.Origin == link.Unknown && !d.IsMember() {
+			p.doubtText(f.Path, offset, "this may export it")
+		}
+	case t.Usage == syntax.FormatUsage && f.IsFormatArgument(token, offset):
+		if s := p.Lookup(f, token, d.Name, syntax.AllKinds); s.Is(d) {
+			p.edits[f.Path] = append(p.edits[f.Path], edit{offset, p.new})
+			p.uses[f] = append(p.uses[f], token)
+		} else {
+			p.judgeBare(f, token, s)
+		}
+	case t.Usage == syntax.CodeUsage, t.Usage == syntax.QuotedUsage && f.IsFormatArgument(token, offset) && isInReach(),
+		t.Roles&syntax.Annotation != 0 && !d.IsLocal() && d.IsVisibleIn(f.Path) && !strings.Contains(f.Text(token), " "),
+		p.linking.NamedArguments && f.Source[offset-1] == '@' && p.linking.Dynamic && isInReach():
+		p.doubtText(f.Path, offset, "code in this string may use it")
+	case d.IsLocal():
+	case isReflection(f.NodeAt(token).Parent()) && !f.NodeAt(token).Parent().Is(syntax.IndexNode), p.mayReflect(f.Path) && !isMessage(f, token, offset):
+		p.doubtText(f.Path, offset, "this string may refer to it")
+	default:
+		p.leaveAlone(f.Path, offset, "a string holds the name")
+	}
+}
+
+func isReflection(n syntax.Node) bool {
+	_, reflects := n.Reflection()
+	return reflects
+}
+
+// isMessage reports whether a word in a string is only shown to people: it is
+// thrown or logged, or is text in markup, and is not a field of a template.
+func isMessage(f *syntax.File, token, offset int) bool {
+	before := f.Source[f.Tokens[token].Start:offset]
+	if strings.Count(before, "{") > strings.Count(before, "}") || strings.HasSuffix(before, "%(") {
+		return false
+	}
+	n := f.NodeAt(token)
+	for n.Parent().Is(syntax.BinaryNode, syntax.LiteralNode) {
+		n = n.Parent()
+	}
+	call := n.Parent()
+	return f.Tokens[token].Usage == syntax.MarkupUsage || f.Tokens[token].Roles&syntax.Thrown != 0 && strings.Contains(f.Text(token), " ") ||
+		call.Is(syntax.CallNode) && n.Slot() == syntax.ArgumentSlot && f.Language.IsMessenger(call.Name())
+}
+
+func (p *planner) judgeComment(f *syntax.File, token, offset int) {
+	if d := p.target; !d.IsLocal() && d.IsVisibleIn(f.Path) && f.IsCodeInComment(token, offset) {
+		p.examples = append(p.examples, mention{f.Path, offset})
+	}
+}
+
+// checkReflection refuses a name that code may look up without spelling it.
+func (p *planner) checkReflection() {
+	d := p.target
+	if d.IsLocal() || p.linking.Dynamic && !d.IsMember() {
+		for n := range d.Scope().Walk(nil) {
+			if n.ReadsLocals() && (d.IsLocal() || !d.IsReflected()) {
+				p.doubt(d.File, n.Span().Start, "this can read variables by their names")
+			}
+		}
+	}
+	if !d.IsReflected() {
+		return
+	}
+	handles := []string{strings.TrimSuffix(path.Base(strings.TrimSuffix(d.File.Path, "/__init__.py")), path.Ext(d.File.Path))}
+	if d.IsMember() {
+		handles = nil
+	}
+	for _, class := range p.family {
+		handles = append(handles, class.Name)
+	}
+	p.checkLookups(d.File)
+	for _, handle := range handles {
+		for f := range p.Sources(slices.DeleteFunc(slices.Clone(p.Search(handle)), func(file string) bool { return !p.language.MayReflect(p.Text(file), handle) }), handle) {
+			p.checkLookups(f)
+		}
+	}
+	p.checkFragments()
+}
+
+// checkLookups finds the places that take computed names from the target's type or module.
+func (p *planner) checkLookups(f *syntax.File) {
+	d := p.target
+	for n := range f.Root().Walk(nil) {
+		subject, reflects := n.Reflection()
+		if !reflects || isPlainString(n.Child(syntax.ArgumentSlot)) || isPlainString(subject.Next()) {
+			continue
+		}
+		isOurs := f == d.File && !d.IsMember() && p.linking.Dynamic && (!subject.Exists() || strings.Contains(subject.Text(), "__name__") || strings.HasSuffix(subject.Text(), "exports"))
+		if subject.Exists() && d.IsMember() {
+			isOurs = holds(p.relatives, p.Evaluate(subject)) || !p.linking.Dynamic && (f == d.File || holds(p.family, p.Evaluate(subject.Origin())))
+		} else if subject.Exists() && !isOurs {
+			x := p.Evaluate(subject)
+			isOurs = x.Module.Kind == syntax.FileModule && p.Member(x, d.Name, syntax.AllKinds).Is(d)
+		}
+		if isOurs {
+			p.doubt(f, n.Span().Start, "this may look the name up at run time")
+		}
+	}
+}
+
+func isPlainString(n syntax.Node) bool {
+	return n.Is(syntax.LiteralNode) && n.Token().Class == syntax.String && !n.First().Exists()
+}
+
+// checkFragments finds strings such as "on_" + event, which may put the name together.
+func (p *planner) checkFragments() {
+	name := p.target.Name
+	for end := 2; end < len(name); end++ {
+		if name[end-1] != '_' && !syntax.IsShouted(name[end:end+1]) || syntax.IsShouted(name[end-1:end]) {
+			continue
+		}
+		start := name[:end]
+		fragment := regexp.MustCompile(`^(?:["'\x60]\s*\+|\$?\{|%s|_?["']\))`)
+		paths, err := p.project.Filter(p.ctx, func(file, content string) bool { return p.Speaks(file) && findFragment(content, start, fragment) >= 0 })
+		p.err = cmp.Or(p.err, err)
+		for _, file := range paths {
+			f, err := p.project.Parse(p.ctx, file)
+			if err == nil && slices.ContainsFunc(slices.Collect(f.Root().Walk(nil)), isReflection) {
+				p.doubtText(file, findFragment(f.Source, start, fragment), "this may put the name together at run time")
+			}
+		}
+	}
+}
+
+func findFragment(content, start string, after *regexp.Regexp) int {
+	for at := 1; ; at++ {
+		skipped := strings.Index(content[min(at, len(content)):], start)
+		if skipped < 0 {
+			return -1
+		}
+		at += skipped
+		rest := content[at+len(start):]
+		if strings.IndexByte("\"'`", content[at-1]) >= 0 && after.MatchString(rest[:min(len(rest), 8)]) && (strings.HasSuffix(start, "_") || !strings.HasPrefix(rest[1:], ")")) {
+			return at
+		}
+	}
+}
