@@ -139,7 +139,7 @@ func isContested(d *syntax.Declaration, token int) bool {
 // inherited looks in the types around a token, as far out as the declaration
 // that its file offers. It also says whether one of them has unseen members.
 func (r *Resolver) inherited(f *syntax.File, token int, name string, kinds syntax.KindSet, d *syntax.Declaration) (found Symbol, isHidden bool) {
-	if !r.language.Description().ImplicitThis || d != nil && d.IsLocal() {
+	if !r.language.Description().ImplicitThis {
 		return Symbol{Origin: Unbound}, false
 	}
 	for _, n := range f.EnclosingTypes(token) {

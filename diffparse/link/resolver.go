@@ -169,11 +169,11 @@ func (r *Resolver) Speaks(file string) bool {
 	return ok && language.Family() == r.language.Family()
 }
 
-// Sources yields those of the files that are in the language, hold a word and can be parsed.
+// Sources yields those of the files that are in the language, hold a word if one is given, and can be parsed.
 func (r *Resolver) Sources(paths []string, word string) iter.Seq[*syntax.File] {
 	return func(yield func(*syntax.File) bool) {
 		for _, file := range paths {
-			if !r.Speaks(file) || !HasWord(r.Text(file), word) {
+			if !r.Speaks(file) || word != "" && !HasWord(r.Text(file), word) {
 				continue
 			}
 			if f, err := r.project.Parse(r.ctx, file); err == nil && f.Exempt != syntax.Minified && !yield(f) {

@@ -98,7 +98,7 @@ func markLastName(n node) {
 	}
 }
 
-func csharpConvention(d *Declaration, _ string) string {
+func csharpConvention(d *Declaration, name string) string {
 	owner := d.Owner()
 	isAction := func(method *Declaration) bool {
 		return owner != nil && method.Public && hasAnySuffix(owner.Name, "Controller", "Hub", "Model", "Middleware")
@@ -108,6 +108,8 @@ func csharpConvention(d *Declaration, _ string) string {
 		return "the file has several namespaces"
 	case d.Kind == Method && d.Public && listsWord("Add Configure Invoke InvokeAsync Select SelectMany Slice Where", d.Name):
 		return "the compiler or a framework may call a method of this name"
+	case (name == "value" || name == "field") && !d.Kind.IsCallable() && (d.Parent.isClass() || d.Parent == nil):
+		return "an accessor already has " + name
 	case d.Form == EnumMemberForm:
 		return "the names of an enum's members are its stored form"
 	case d.Kind == Class && hasAnySuffix(d.Name, "Attribute", "Controller"):

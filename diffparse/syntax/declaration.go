@@ -161,7 +161,7 @@ func (d *Declaration) Type() Type { d.File.resolve(); return d.settledType() }
 
 // IsMember reports whether d belongs to a type or an object.
 func (d *Declaration) IsMember() bool {
-	return d.Kind == Method || d.Kind == Field && d.Container != ""
+	return d.Kind == Method || d.Kind == Field && (d.Container != "" || d.File != nil && d.File.Tokens[d.NameToken].Roles&DeclaresField != 0)
 }
 
 // Owner returns the type that d is a member of or lies in, if the file declares it.

@@ -81,6 +81,8 @@ func beanProperty(d *Declaration) []string {
 
 func javaConvention(d *Declaration, name string) string {
 	switch {
+	case d.Kind == Parameter && d.Parent != nil && d.Parent.Exempt == Constructor && d.Parent.Parent.isClass("record"):
+		return "a record's constructor takes the names of its components"
 	case d.Form == EnumMemberForm:
 		return "the names of an enum's members are its stored form"
 	case d.Parent.isClass("annotation"), d.Parent.isClass("record") && !d.HasModifier("static") && (d.Kind == Field || d.File.Member(d.Container, d.Name).Kind == Field):

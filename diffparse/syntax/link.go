@@ -24,6 +24,7 @@ type Linking struct {
 	indexesMembers bool // a[b] selects the member whose name b holds
 
 	callers    string // the extensions of other languages that can call this one
+	wildcard   string // the text by which a file takes in, and passes on, all of a module
 	shorthand  string // what stands between a key and its value
 	declarers  string // the words that come before a type's name, where packages are namespaces
 	inert      string // annotations that read no name
@@ -161,6 +162,11 @@ func (l Language) HasNamespaces() bool { return l.Linking().declarers != "" }
 func MayBeCode(file string) bool {
 	_, isSource := LanguageOf(file)
 	return isSource || slices.ContainsFunc(descriptions[:], func(l *Description) bool { return l.Family.IsCalledFrom(file) })
+}
+
+// MayPassOnAll reports whether some text may take all the names of a module.
+func (l Language) MayPassOnAll(text string) bool {
+	return l.Linking().wildcard != "" && strings.Contains(text, l.Linking().wildcard)
 }
 
 // MayReflect reports whether some text may look up a member of something by a

@@ -18,6 +18,7 @@ func pythonLinking() *Linking {
 		inspectors: "isinstance issubclass len id repr append add insert remove discard super cast assert*",
 		reflectors: "getattr setattr hasattr delattr vars dir globals locals eval exec __dict__ __getattribute__ getmembers __subclasses__",
 		evaluators: "locals vars() dir() eval exec currentframe inspect.currentframe sys._getframe",
+		wildcard:   "import *",
 		delayers:   "Awaitable",
 		readers: map[string]func(node){
 			"import_statement":                readPythonImport,

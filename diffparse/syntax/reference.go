@@ -153,8 +153,12 @@ func (f *File) Lookup(name string, token int, kinds KindSet) *Declaration {
 		switch roles := f.Tokens[d.NameToken].Roles; {
 		case !kinds.Has(d.Kind), d.Exempt == Constructor && d.Kind == Method, roles&Member != 0, !d.Reach().Contains(token):
 			return false
+		case f.Module().Kind == FileModule && slices.ContainsFunc(f.innerModules, func(m Span) bool { return m.Contains(d.NameToken) && !m.Contains(token) }):
+			return false
+		case d.Form == EnumMemberForm && l.linking.ExplicitExports:
+			return true
 		case d.IsMember() && l.classBodyIsScope:
-			return d.NameToken < token && at.Enclosing(BlockNode).Enclosing(FunctionNode, ClassNode) == d.scope
+			return d.NameToken < token && (d.Kind != Field || !d.Node.Holds(at)) && at.Enclosing(BlockNode).Enclosing(FunctionNode, ClassNode) == d.scope
 		}
 		return (!d.IsMember() || l.ImplicitThis || f.Tokens[d.NameToken].Roles&DeclaresParameter != 0) && (d.Form != LoopForm || !d.Source.Holds(at))
 	}

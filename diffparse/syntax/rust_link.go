@@ -17,6 +17,7 @@ func rustLinking() *Linking {
 		inert:     "derive allow warn deny expect cfg doc inline cold must_use non_exhaustive repr deprecated track_caller test ignore should_panic default",
 		rootNames: "as_mut as_ref borrow clone cmp default drop eq fmt from hash into ne to_owned to_string try_from try_into",
 		globals:   "std core alloc",
+		wildcard:  "::*",
 		delayers:  "Option Result Mutex RwLock RefCell Cell Poll OnceLock",
 		readers: map[string]func(node){
 			"use_declaration": func(n node) { readRustUse(n.field("argument"), nil) },

@@ -20,6 +20,7 @@ func scriptLinking() *Linking {
 		inspectors: "push unshift add set has delete includes indexOf expect",
 		reflectors: "eval keys entries getOwnPropertyNames ownKeys",
 		evaluators: "eval",
+		wildcard:   "export *",
 		delayers:   "Promise PromiseLike Observable Ref RefObject ComputedRef",
 		readers: map[string]func(node){
 			"import_statement":      readScriptImport,
@@ -31,6 +32,7 @@ func scriptLinking() *Linking {
 					n.mark(TypeUsage)
 				}
 			},
+			"with_statement":                                    func(n node) { markPathAs(n.field("body"), QuotedUsage) },
 			"template_literal_type":                             func(n node) { n.mark(CodeUsage) },
 			"statement_identifier jsx_text":                     func(n node) { n.mark(MarkupUsage) },
 			"type_parameter mapped_type_clause index_signature": func(n node) { n.field("name").mark(TypeParameterUsage) },
@@ -213,6 +215,8 @@ func scriptConvention(d *Declaration, name string) string {
 	case d.HasModifier("declare"), !d.IsLocal() && !d.IsMember() && (d.File.OnlyDescribes() || d.Scope() != d.File.Root() && !d.Scope().Enclosing(FunctionNode).Exists()),
 		d.isClass("interface") && d.File.SharesGlobals():
 		return "it may describe, or merge with, something that is declared elsewhere"
+	case d.Kind == Method && (listsWord("next return throw", d.Name) || listsWord("next return throw", name)) && strings.Contains(d.File.Source, "terator]"):
+		return "loops call an iterator's methods by name"
 	case d.Form == EnumMemberForm && !d.Initialiser.Is(LiteralNode):
 		return "an enum maps its numbers back to these names"
 	case d.Kind == Parameter && strings.HasPrefix(d.Name, "$"):

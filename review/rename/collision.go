@@ -1,6 +1,7 @@
 package rename
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse/link"
@@ -22,12 +23,43 @@ func (p *planner) checkCollisions() {
 			}
 		}
 	}
+	p.checkUnspelled()
 	if !p.language.Description().CapitalExports || !d.Public || syntax.IsShouted(string([]rune(p.new)[0])) {
 		return
 	}
 	for f, tokens := range p.uses {
 		if f.Module() != d.File.Module() || f.Text(tokens[0]) != d.Name {
 			p.doubt(f, tokens[0], p.new+" would not be exported, and this needs it to be")
+		}
+	}
+}
+
+// checkUnspelled finds a new name that a use would meet without its file having
+// it: one that is inherited, or imported with all of a module.
+func (p *planner) checkUnspelled() {
+	d := p.target
+	for f, tokens := range p.uses {
+		if !d.IsLocal() && len(p.Search(link.Word(p.new))) == 0 {
+			return
+		}
+		for _, token := range tokens {
+			isNested := len(f.EnclosingTypes(token)) > len(d.File.EnclosingTypes(d.NameToken))
+			if f.Tokens[token].Roles&syntax.Member != 0 || f.IsKey(token) || (d.IsLocal() || d.IsMember()) && (!isNested || !p.language.Description().ImplicitThis) {
+				continue
+			}
+			if s := p.Lookup(f, token, p.new, f.KindsAt(token)); s.Origin == link.Declared && s.Declaration.File != f || s.Origin == link.Declared && isNested && s.Declaration.IsMember() {
+				p.doubt(f, token, p.new+" already means something here")
+			}
+		}
+	}
+	if !d.IsExported() || d.File.Module().Kind != syntax.FileModule || len(p.Search(p.new)) == 0 {
+		return
+	}
+	passers, err := p.project.Filter(p.ctx, func(file, content string) bool { return p.Speaks(file) && p.language.MayPassOnAll(content) })
+	p.err = cmp.Or(p.err, err)
+	for f := range p.Sources(passers, "") {
+		if f != d.File && p.Export(f.Module(), d.Name, syntax.AllKinds).Is(d) && p.Export(f.Module(), p.new, syntax.AllKinds).Origin == link.Declared {
+			p.doubt(f, 0, "this file would get two things called "+p.new)
 		}
 	}
 }
@@ -56,12 +88,14 @@ func (p *planner) collides(f *syntax.File, token, offset int) bool {
 
 func (p *planner) collidesWithMember(other *syntax.Declaration) bool {
 	d := p.target
-	if d.IsMember() && holds(p.relatives, link.DeclaredAs(p.Owner(other))) || !d.IsLocal() && d.Parent != nil && d.Parent == other.Parent {
+	owner := p.Owner(other)
+	wouldSatisfy := d.Kind == syntax.Method && other.Kind == syntax.Method && p.isStructural() && owner != nil && owner.Form == "interface" && len(other.Parameters) == len(d.Parameters)
+	if p.embedded || wouldSatisfy || d.IsMember() && holds(p.relatives, link.DeclaredAs(owner)) || !d.IsLocal() && d.Parent != nil && d.Parent == other.Parent {
 		return true
 	}
 	// Inside its own type, a bare name would mean it.
 	isOpen := p.language.Description().ImplicitThis || other.Kind == syntax.Field && p.linking.Dynamic && other.Form != syntax.AssignedForm && !p.linking.ExplicitExports
-	return d.IsMember() && other.Exempt == syntax.Override && other.Kind == syntax.Method && p.Owner(other) == nil ||
+	return d.IsMember() && other.Exempt == syntax.Override && other.Kind == syntax.Method && owner == nil ||
 		isOpen && !d.IsLocal() && p.hasBareUse(other.File, other.Scope())
 }
 
@@ -72,7 +106,7 @@ func (p *planner) collidesAsMember(f *syntax.File, token int) bool {
 	}
 	x := p.Evaluate(f.Qualifier(token))
 	if p.target.IsMember() {
-		return holds(p.family, x) || x.Origin == link.Unknown && p.target.Extended() != nil
+		return holds(p.family, x) || x.Origin == link.Unknown && (p.target.Extended() != nil || p.linking.Dynamic && f.Tokens[token].Roles&syntax.Assigned != 0)
 	}
 	return x.Module.Kind == syntax.FileModule && p.Member(x, p.target.Name, syntax.AllKinds).Is(p.target)
 }

@@ -18,8 +18,23 @@ type escape struct {
 	*planner
 	isData   bool // a serialiser would read the member, also through the types that hold its own
 	followed []*syntax.Declaration
-	handed   syntax.Node // the first place where a library gets an instance
-	lost     syntax.Node // the first where one cannot be followed
+	least    exposure    // what counts against the rename
+	found    syntax.Node // the first place that does
+}
+
+// exposure says how surely a library gets an instance.
+type exposure uint8
+
+const (
+	lost     exposure = iota // it cannot be followed
+	handed                   // to code that is not known to be the project's
+	received                 // by a library's function
+)
+
+func (e *escape) expose(how exposure, n syntax.Node) {
+	if how >= e.least {
+		e.found = e.found.Or(n)
+	}
 }
 
 // checkEscape refuses a field that may be serialised, and a method that a library may call.
@@ -29,18 +44,18 @@ func (p *planner) checkEscape() {
 		len(d.OtherSpellings()) > 0 && d.Public
 	// Libraries ask for short names, and something else must call what the project does not.
 	words, isUncalled := len(subtoken.Split(d.Name)), !p.isUsed()
-	isDuck := d.Kind == syntax.Method && d.Public && p.isStructural() && (words <= 2 || isUncalled) && !p.namesOwnType()
+	isDuck := d.Kind == syntax.Method && d.Public && p.isStructural() && (words <= 2 || isUncalled || p.linking.Dynamic) && !p.namesOwnType()
 	if !isData && !isDuck || len(p.doubts) > 0 {
 		return
 	}
-	e := &escape{planner: p, isData: isData, followed: slices.Clone(p.family)}
+	e := &escape{planner: p, isData: isData, followed: slices.Clone(p.family), least: received}
 	if isData && p.maySerialise() || isDuck && (words == 1 || isUncalled) {
-		e.run(func() bool { return e.handed.Or(e.lost).Exists() })
-	} else {
-		e.run(func() bool { return e.handed.Exists() })
-		e.lost = syntax.Node{}
+		e.least = lost
+	} else if isData || words == 2 {
+		e.least = handed
 	}
-	if n := e.handed.Or(e.lost); n.Exists() && isData {
+	e.run()
+	if n := e.found; n.Exists() && isData {
 		p.doubt(n.File(), n.Span().Start, "this may lead to code that serialises "+d.Container+" or reads it by name")
 	} else if n.Exists() {
 		p.doubt(n.File(), n.Span().Start, "this may hand "+d.Container+" to a library that calls "+d.Name)
@@ -73,11 +88,11 @@ func (p *planner) namesOwnType() bool {
 	})
 }
 
-func (e *escape) run(isDone func() bool) {
-	for i := 0; i < len(e.followed) && !isDone(); i++ {
+func (e *escape) run() {
+	for i := 0; i < len(e.followed) && !e.found.Exists(); i++ {
 		d := e.followed[i]
 		if i == maxFollowed {
-			e.lost = e.lost.Or(d.File.NodeAt(d.NameToken))
+			e.expose(lost, d.File.NodeAt(d.NameToken))
 			return
 		}
 		paths := []string{d.File.Path}
@@ -88,7 +103,7 @@ func (e *escape) run(isDone func() bool) {
 		}
 		for f := range e.Sources(paths, link.Word(d.Name)) {
 			e.followIn(f, d)
-			if isDone() {
+			if e.found.Exists() {
 				return
 			}
 		}
@@ -109,7 +124,7 @@ func (e *escape) followIn(f *syntax.File, d *syntax.Declaration) {
 			e.follow(n.Reference())
 		}
 	}
-	if d.Kind == syntax.Class && f == d.File {
+	if f == d.File && (d.Kind == syntax.Class || slices.Contains(e.family, d)) {
 		for n := range d.Node.Walk(nil) {
 			if n.IsOwnType() {
 				e.follow(n)
@@ -131,11 +146,11 @@ func (e *escape) followType(n syntax.Node) {
 		e.track(f.DeclaredBy(site), n)
 	case site.Is(syntax.ClassNode):
 		if class := f.DeclaredBy(site); class == nil || !slices.Contains(class.Supertypes, n.Text()) {
-			e.lost = e.lost.Or(n) // an argument of a base type, or part of an alias
+			e.expose(lost, n) // an argument of a base type, or part of an alias
 		}
 	case site.Is(syntax.CallNode), site.Is(syntax.AnnotationNode):
 		if !e.language.IsInspector(site.Name()) {
-			e.handed = e.handed.Or(n)
+			e.expose(handed, n)
 		}
 	default:
 		for inner := range site.Walk(func(inner syntax.Node) bool {
@@ -152,14 +167,14 @@ func (e *escape) followType(n syntax.Node) {
 func (e *escape) track(d *syntax.Declaration, from syntax.Node) {
 	switch {
 	case d == nil:
-		e.lost = e.lost.Or(from)
+		e.expose(lost, from)
 		return
 	case slices.Contains(e.followed, d):
 		return
 	case d.IsFrameworks() || d.Kind == syntax.Parameter && d.Parent != nil && d.Parent.IsFrameworks():
-		e.handed = e.handed.Or(from)
+		e.expose(handed, from)
 	case d.Exempt == syntax.Override && d.Kind.IsCallable():
-		e.lost = e.lost.Or(from)
+		e.expose(lost, from)
 	case d.Kind == syntax.Field && d.IsMember() && e.isData:
 		e.track(e.Owner(d), from)
 	}
@@ -170,7 +185,7 @@ func (e *escape) trackTarget(target, from syntax.Node) {
 	if label := target.Label(); label.Exists() && label.Text() != "_" {
 		e.track(e.Meaning(label.File(), label.Span().Start).Declaration, from)
 	} else if !label.Exists() {
-		e.lost = e.lost.Or(from)
+		e.expose(lost, from)
 	}
 }
 
@@ -207,7 +222,7 @@ func (e *escape) followSelection(n, selection syntax.Node) {
 	case !slices.ContainsFunc(e.family, func(class *syntax.Declaration) bool {
 		return e.MemberOf(class, name, syntax.AllKinds).Origin == link.Declared
 	}):
-		e.lost = e.lost.Or(n) // a collection may hand its elements to anything
+		e.expose(lost, n) // a collection may hand its elements to anything
 	}
 }
 
@@ -233,9 +248,20 @@ func (e *escape) followArgument(n, call syntax.Node) {
 			e.follow(call)
 		}
 	case e.language.IsMessenger(call.Name()) && !isNamed && !e.isData:
+	case e.isLibraryCall(call):
+		e.expose(received, n)
 	default:
-		e.handed = e.handed.Or(n)
+		e.expose(handed, n)
 	}
+}
+
+func (e *escape) isLibraryCall(call syntax.Node) bool {
+	origin := call.Origin().Label()
+	if !origin.Exists() || origin.IsOwnType() {
+		return false
+	}
+	s := e.Meaning(origin.File(), origin.Span().Start)
+	return s.Origin == link.Library || s.Origin == link.Unbound || s.Module.Kind == syntax.LibraryModule
 }
 
 // parameterFor returns the parameter that takes an argument, or nil.

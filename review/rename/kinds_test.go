@@ -81,6 +81,29 @@ func TestFields(t *testing.T) {
 	})
 }
 
+func TestNewNameMeetsWhatTheFileDoesNotSpell(t *testing.T) {
+	checkAll(t, []renameTest{
+		{"a wildcard", "a", "b", project{"a.py": "def ¿^a(): pass\nfrom m import *\n", "m.py": "def b(): pass\n"}},
+		{"a barrel", "a", "b", project{"a.js": "export function ^a() {}\n", "i.js": "¿export * from './a'; export * from './m'\n", "m.js": "export function b() {}\n"}},
+		{"an inherited field", "a", "b", project{"A.java": "class A { void f(int ^a) {\nnew B() { int g() { return ¿a; } }; } }\n", "B.java": "class B { int b; }\n"}},
+		{"gathered arguments", "a", "b", project{"a.py": "def f(^a, **more): pass\nf(1, ¿b=2)\n"}},
+		{"an interface", "a", "b", project{"a.go": "package a\ntype T int\nfunc (T) ^a() {}\ntype I interface{ ¿b() }\n"}},
+		{"the field that embeds it", "a", "b", project{"a.go": "package a\ntype ^a struct{}\ntype T struct {\n\ta\n\t¿b int\n}\n"}},
+	})
+}
+
+func TestScopesThatHideOrShowAName(t *testing.T) {
+	checkAll(t, []renameTest{
+		{"a class's body", "a", "b", project{"a.py": "^a = 1\nclass C:\n    a = §a\n    def m(self): return §a, self.a\n"}},
+		{"an enum's body", "A", "B", project{"a.ts": "export enum E { ^A = 'x', C = §A }\nE.§A\n"}},
+		{"an inherited field", "a", "b", project{"A.java": "class A { void f(int ^a) { new B() { int g() { return a; } }; } }\nclass B { int a; }\n"}},
+		{"an inline module", "drop", "b", project{"src/main.rs": "mod m { pub fn ^drop() {} }\nfn main() { ¿drop(1); m::drop(); }\n"}},
+		{"a struct without a name", "a", "b", project{"a.go": "package a\nvar v struct{ ¿^a int }\n"}},
+		{"beside a struct without a name", "a", "b", project{"a.go": "package a\ntype T struct{ ^a int }\nvar v struct{ ¿a int }\n"}},
+		{"a primary constructor", "a", "b", project{"A.cs": "class A(int ^a) { int F() => a; }\nclass B { A x = new(¿a: 1); }\n"}},
+	})
+}
+
 func TestNamesThatAreNotSpelledAsCode(t *testing.T) {
 	checkAll(t, []renameTest{
 		{"__all__", "load", "read", project{"a.py": "__all__ = ['§load']\ndef ^load(): raise E('cannot load it')\n", "b.py": "from a import *\n§load()\n"}},
@@ -93,6 +116,7 @@ func TestNamesThatAreNotSpelledAsCode(t *testing.T) {
 		{"an unseen base", "count", "isEmpty", project{"A.java": "class ¿A extends ArrayList<String> {\nint ^count() { return 1; } }\n"}},
 		{"a private name of an unseen base", "_get", "_pop", project{"a.py": "import queue\nclass ¿A(queue.Queue):\n    def ^_get(self): pass\n"}},
 		{"duck typing", "write", "put", project{"a.py": "class A:\n    def ^write(self, s): pass\na = A()\na.write('')\nprint(1, file=¿a)\n"}},
+		{"a long name that a library gets", "get_feature_names", "features", project{"a.py": "import lib\nclass A:\n    def ^get_feature_names(self): pass\na = A()\na.get_feature_names()\nlib.fit(¿a)\n"}},
 		{"IsZero", "IsZero", "IsSmall", project{"a.go": "package a\ntype D int\nfunc (d D) ¿^IsZero() bool { return d < 5 }\n"}},
 		{"a destructured module", "load", "read", project{"a.js": "function ^load() {}\nmodule.exports = { §load }\n", "b.js": "const a = require('./a')\nconst { §load } = a\n§load()\n"}},
 		{"a global's interface", "Window", "Frame", project{"a.ts": "export {}\ndeclare global { interface ¿^Window { a: 1 } }\n"}},

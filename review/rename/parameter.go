@@ -46,6 +46,7 @@ func (p *planner) followArguments() {
 	}
 	if p.linking.Dynamic {
 		p.checkCallers(function)
+		p.checkGathered(function)
 	}
 }
 
@@ -56,7 +57,7 @@ func needsSearch(d *syntax.Declaration) bool {
 
 // callName returns the name by which code calls a function.
 func callName(function *syntax.Declaration) string {
-	if function.Exempt == syntax.Constructor {
+	if function.Exempt == syntax.Constructor && function.Kind != syntax.Class {
 		return function.Container
 	}
 	return function.Name
@@ -97,7 +98,7 @@ func (p *planner) judgeArguments(f *syntax.File, function *syntax.Declaration) {
 func (p *planner) mayCall(call syntax.Node, function *syntax.Declaration) bool {
 	label := call.Label()
 	if !label.Exists() {
-		return function.Exempt == syntax.Constructor
+		return function.Exempt == syntax.Constructor || function.Kind == syntax.Class
 	}
 	s := p.Meaning(label.File(), label.Span().Start)
 	if s.Origin == link.Library || s.Origin == link.Declared && !s.Declaration.Kind.IsValue() && s.Class() == nil && !s.Is(function) {
@@ -108,6 +109,20 @@ func (p *planner) mayCall(call syntax.Node, function *syntax.Declaration) bool {
 			call.Name() == "__class__" || s.Origin != link.Declared && call.Name() == function.Container
 	}
 	return call.Name() == function.Name
+}
+
+// checkGathered refuses a new name that callers already give to a function which gathers any.
+func (p *planner) checkGathered(function *syntax.Declaration) {
+	if !slices.ContainsFunc(function.Values(), (*syntax.Declaration).IsVariadic) {
+		return
+	}
+	for f := range p.Sources(p.Search(p.new), p.new) {
+		for token := range link.Identifiers(f, p.new) {
+			if call, _ := f.KeyHolder(token); f.IsKey(token) && f.IsArgumentName(token) && p.mayCall(call, function) {
+				p.doubt(f, token, p.new+" already means something here")
+			}
+		}
+	}
 }
 
 // checkCallers makes sure that a function is only called, and never with a map of arguments.

@@ -207,6 +207,9 @@ func (p *planner) judgeBare(f *syntax.File, token int, s link.Symbol) {
 // settleUnproven decides the members of values whose type is not known, now that
 // every declaration of the name has been seen.
 func (p *planner) settleUnproven() {
+	if p.embedded && p.target.Public {
+		p.doubts = append(p.doubts, p.leftAlone...) // text can refer to the field
+	}
 	for _, use := range p.unproven {
 		switch {
 		case p.target.Kind == syntax.Class && p.embedded:

@@ -112,7 +112,7 @@ func TestGo(t *testing.T) {
 		{"a library's interface", "Update", "Step", project{"a.go": "package a\nimport tea \"x.org/bubbletea\"\ntype A struct{}\nfunc (a A) ^Update(m tea.Msg) { f(m) }\nvar p = tea.New(¿A{})\n"}},
 		{"an unnamed interface", "sync", "save", project{"a.go": "package a\ntype A int\nfunc (a A) ^sync() { f() }\nvar x interface{ ¿sync() }\n"}},
 		{"an embedded type", "base", "core", project{"a.go": "package a\ntype ^base struct{}\ntype T struct{ *base }\nvar b = t.¿base\n"}},
-		{"a collision in the package", "a", "b", project{"a.go": "package p\nfunc ^a() {}\n", "b.go": "package p\nvar ¿b = 1\n"}},
+		{"a collision in the package", "a", "b", project{"a.go": "package p\nfunc ¿^a() {}\n", "b.go": "package p\nvar ¿b = 1\n"}},
 		{"a collision in a group", "a", "b", project{"a.go": "package p\nfunc ^a() {}\nconst (\n\t¿b = 1\n)\n"}},
 		{"a variable named after the package", "Run", "Start", project{
 			"go.mod": "module m\n", "vm/a.go": "package vm\nfunc ^Run() {}\n", "a.go": "package a\nimport \"m/vm\"\nfunc f() {\n\tvm := vm.§Run()\n\tvm.Run()\n}\n",
