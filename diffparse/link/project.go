@@ -45,20 +45,21 @@ func NewProject(snapshot diffparse.Snapshot) *Project {
 // Search implements [diffparse.Snapshot]. Unlike git's, it misses no file that is
 // in UTF-16 or marked as binary.
 func (p *Project) Search(ctx context.Context, words []string) ([]string, error) {
-	return p.Filter(ctx, func(_, content string) bool {
+	return p.filter(ctx, func(string) bool { return true }, func(content string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return HasWord(content, word) })
 	})
 }
 
-// Filter returns the files whose path and text are accepted.
-func (p *Project) Filter(ctx context.Context, accept func(file, content string) bool) ([]string, error) {
+// filter reads the files that are wanted, and returns those whose text is accepted.
+func (p *Project) filter(ctx context.Context, wanted, accept func(string) bool) ([]string, error) {
 	if err := p.list(ctx); err != nil {
 		return nil, err
 	}
-	if err := p.readAll(ctx); err != nil {
+	paths := slices.DeleteFunc(slices.Clone(p.paths), func(file string) bool { return !wanted(file) })
+	if err := p.readAll(ctx, paths); err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(slices.Clone(p.paths), func(file string) bool { return !accept(file, p.texts[file].content) }), ctx.Err()
+	return slices.DeleteFunc(paths, func(file string) bool { return !accept(p.texts[file].content) }), ctx.Err()
 }
 
 // Size returns the number of files, without reading any. A failure shows in a later search.
@@ -86,8 +87,8 @@ func (p *Project) list(ctx context.Context) error {
 	return nil
 }
 
-func (p *Project) readAll(ctx context.Context) error {
-	unread := slices.DeleteFunc(slices.Clone(p.paths), func(file string) bool { _, known := p.texts[file]; return known })
+func (p *Project) readAll(ctx context.Context, paths []string) error {
+	unread := slices.DeleteFunc(slices.Clone(paths), func(file string) bool { _, known := p.texts[file]; return known })
 	texts := make([]text, len(unread))
 	var group errgroup.Group
 	workers := runtime.GOMAXPROCS(0)

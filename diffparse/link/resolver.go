@@ -92,6 +92,7 @@ type Resolver struct {
 	project  *Project
 	language syntax.Language
 	linking  *syntax.Linking
+	searched func(file string) bool
 	err      error
 
 	depth    int
@@ -113,9 +114,10 @@ type exportOf struct {
 }
 
 // NewResolver returns one for a language, and for those that it calls directly.
-func NewResolver(ctx context.Context, project *Project, language syntax.Language) *Resolver {
+// It follows an import anywhere, but searches only the files that it is told to.
+func NewResolver(ctx context.Context, project *Project, language syntax.Language, searched func(file string) bool) *Resolver {
 	return &Resolver{
-		ctx: ctx, project: project, language: language, linking: language.Linking(),
+		ctx: ctx, project: project, language: language, linking: language.Linking(), searched: searched,
 		meanings: map[tokenOf]Symbol{}, exports: map[exportOf]Symbol{}, types: map[string][]*syntax.Declaration{}, searches: map[string][]string{},
 	}
 }
@@ -156,11 +158,18 @@ func (r *Resolver) Text(file string) string { return r.project.text(r.ctx, file)
 // Search returns the files that hold a word.
 func (r *Resolver) Search(word string) []string {
 	if _, known := r.searches[word]; !known {
-		paths, err := r.project.Search(r.ctx, []string{word})
+		paths, err := r.project.filter(r.ctx, r.searched, func(text string) bool { return HasWord(text, word) })
 		r.searches[word] = paths
 		r.fail(err)
 	}
 	return r.searches[word]
+}
+
+// SearchSources returns the files of the language whose text is accepted.
+func (r *Resolver) SearchSources(accept func(text string) bool) []string {
+	paths, err := r.project.filter(r.ctx, func(file string) bool { return r.Speaks(file) && r.searched(file) }, accept)
+	r.fail(err)
+	return paths
 }
 
 // Speaks reports whether a file is in the resolver's language.

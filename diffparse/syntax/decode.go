@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -18,14 +19,16 @@ const binaryProbe = 8000
 // Decode returns content as UTF-8 with LF line ends. The content is UTF-8 or
 // what its byte order mark says; stray bytes are kept as they are.
 func Decode(content []byte) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	if err != nil {
-		return "", fmt.Errorf("decode text: %w", err)
+	if len(content) > 0 && content[0] >= 0xef { // only then can it start with a mark
+		var err error
+		if content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content); err != nil {
+			return "", fmt.Errorf("decode text: %w", err)
+		}
 	}
-	text := string(decoded)
-	if strings.IndexByte(text[:min(len(text), binaryProbe)], 0) >= 0 {
+	if bytes.IndexByte(content[:min(len(content), binaryProbe)], 0) >= 0 {
 		return "", ErrBinary
 	}
+	text := string(content)
 	if !strings.Contains(text, "\n") {
 		return strings.ReplaceAll(text, "\r", "\n"), nil
 	}

@@ -1,7 +1,6 @@
 package rename
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse/link"
@@ -55,9 +54,7 @@ func (p *planner) checkUnspelled() {
 	if !d.IsExported() || d.File.Module().Kind != syntax.FileModule || len(p.Search(p.new)) == 0 {
 		return
 	}
-	passers, err := p.project.Filter(p.ctx, func(file, content string) bool { return p.Speaks(file) && p.language.MayPassOnAll(content) })
-	p.err = cmp.Or(p.err, err)
-	for f := range p.Sources(passers, "") {
+	for f := range p.Sources(p.SearchSources(p.language.MayPassOnAll), "") {
 		if f != d.File && p.Export(f.Module(), d.Name, syntax.AllKinds).Is(d) && p.Export(f.Module(), p.new, syntax.AllKinds).Origin == link.Declared {
 			p.doubt(f, 0, "this file would get two things called "+p.new)
 		}

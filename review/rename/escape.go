@@ -63,10 +63,9 @@ func (p *planner) checkEscape() {
 }
 
 func (p *planner) maySerialise() bool {
-	paths, err := p.project.Filter(p.ctx, func(file, content string) bool {
-		return p.Speaks(file) && slices.ContainsFunc(p.linking.Serialisers, func(sign string) bool { return strings.Contains(content, sign) })
-	})
-	return len(paths) > 0 || err != nil || len(p.linking.Serialisers) == 0
+	return len(p.linking.Serialisers) == 0 || len(p.SearchSources(func(text string) bool {
+		return slices.ContainsFunc(p.linking.Serialisers, func(sign string) bool { return strings.Contains(text, sign) })
+	})) > 0
 }
 
 func (p *planner) isUsed() bool {

@@ -19,6 +19,9 @@ func (p *planner) mentions() []mention {
 	}
 	found, err := stale.Mentions(p.ctx, p.project, p.target)
 	p.err = cmp.Or(p.err, err)
+	holders, err := p.project.Search(p.ctx, []string{link.Word(p.target.Name)})
+	p.err = cmp.Or(p.err, err)
+	p.namesakes = p.namesakes || slices.ContainsFunc(holders, func(file string) bool { return p.Speaks(file) && !p.target.IsVisibleIn(file) })
 	var mentions []mention
 	for _, m := range found {
 		// Where the name lives on elsewhere, only prose beside our uses is surely ours.

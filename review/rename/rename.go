@@ -106,9 +106,13 @@ func prove(ctx context.Context, project *link.Project, d *syntax.Declaration, na
 	if target == nil {
 		return nil, cmp.Or(err, refuse(d.Name, placeOf(d, "the file has changed since it was read")))
 	}
-	language := d.File.Language
+	language, isReflected := d.File.Language, target.IsReflected() || needsSearch(target) && target.IsLocal()
+	isConfined := language.Linking().Dynamic && !isReflected
+	mayMatter := func(file string) bool {
+		return isReflected || file == d.File.Path || !isConfined && target.IsVisibleIn(file)
+	}
 	plan := &planner{
-		Resolver: link.NewResolver(ctx, project, language), ctx: ctx, project: project, language: language, linking: language.Linking(),
+		Resolver: link.NewResolver(ctx, project, language, mayMatter), ctx: ctx, project: project, language: language, linking: language.Linking(),
 		target: target, new: name, edits: map[string][]edit{}, uses: map[*syntax.File][]int{},
 	}
 	if plan.checkChosen(); len(plan.doubts) == 0 {

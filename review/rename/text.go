@@ -1,7 +1,6 @@
 package rename
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -39,7 +38,6 @@ func (p *planner) judgeAll() {
 			continue
 		}
 		if !d.IsVisibleIn(file) && !p.mayReflect(file) {
-			p.namesakes = true
 			continue
 		}
 		switch f, err := p.project.Parse(p.ctx, file); {
@@ -234,9 +232,7 @@ func (p *planner) checkFragments() {
 		}
 		start := name[:end]
 		fragment := regexp.MustCompile(`^(?:["'\x60]\s*\+|\$?\{|%s|_?["']\))`)
-		paths, err := p.project.Filter(p.ctx, func(file, content string) bool { return p.Speaks(file) && findFragment(content, start, fragment) >= 0 })
-		p.err = cmp.Or(p.err, err)
-		for _, file := range paths {
+		for _, file := range p.SearchSources(func(text string) bool { return findFragment(text, start, fragment) >= 0 }) {
 			f, err := p.project.Parse(p.ctx, file)
 			if err == nil && slices.ContainsFunc(slices.Collect(f.Root().Walk(nil)), isReflection) {
 				p.doubtText(file, findFragment(f.Source, start, fragment), "this may put the name together at run time")
