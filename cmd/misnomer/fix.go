@@ -17,12 +17,11 @@ const fixFlag = "fix"
 // offerFixes applies the safe renames if --fix asks for that, and otherwise marks
 // them for the text format. It reports whether the review has failed.
 func offerFixes(command *cobra.Command, target *review.Target, work *review.Work, result *finding.Result, format string) (failed bool, err error) {
-	fix, err := command.Flags().GetBool(fixFlag)
+	flag := command.Flags().Lookup(fixFlag) // the hook has none
+	fix := flag != nil && flag.Value.String() == "true"
 	failed = review.Failed(result)
 	tree := rename.NewTree(work.WorkTree)
 	switch isBare := work.Repository != nil && work.Repository.Bare; {
-	case err != nil:
-		return false, err
 	case fix && isBare:
 		return false, errors.New("--fix needs a work tree")
 	case fix && len(result.Findings) > 0:

@@ -184,7 +184,7 @@ func validName(d *syntax.Declaration, name string) (string, error) {
 		remark = "it is already called " + name
 	case !d.MayBeNamed(name) && language.IsReserved(name):
 		remark = fmt.Sprintf("%s is a reserved word in %s", name, language)
-	case !d.MayBeNamed(name):
+	case !d.MayBeNamed(name), !d.MayBeNamed(bare):
 		remark = fmt.Sprintf("this %s may not be called %s", d.Kind, name)
 	default:
 		return name, nil
