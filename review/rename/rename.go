@@ -106,13 +106,9 @@ func prove(ctx context.Context, project *link.Project, d *syntax.Declaration, na
 	if target == nil {
 		return nil, cmp.Or(err, refuse(d.Name, placeOf(d, "the file has changed since it was read")))
 	}
-	language, isReflected := d.File.Language, target.IsReflected() || needsSearch(target) && target.IsLocal()
-	isConfined := language.Linking().Dynamic && !isReflected
-	mayMatter := func(file string) bool {
-		return isReflected || file == d.File.Path || !isConfined && target.IsVisibleIn(file)
-	}
+	language := d.File.Language
 	plan := &planner{
-		Resolver: link.NewResolver(ctx, project, language, mayMatter), ctx: ctx, project: project, language: language, linking: language.Linking(),
+		Resolver: link.NewResolver(ctx, project, language, mayMatter(target)), ctx: ctx, project: project, language: language, linking: language.Linking(),
 		target: target, new: name, edits: map[string][]edit{}, uses: map[*syntax.File][]int{},
 	}
 	if plan.checkChosen(); len(plan.doubts) == 0 {
@@ -124,6 +120,17 @@ func prove(ctx context.Context, project *link.Project, d *syntax.Declaration, na
 		return nil, refuse(d.Name, plan.doubts...)
 	}
 	return plan, nil
+}
+
+// mayMatter returns a test for the files that a rename must search.
+func mayMatter(d *syntax.Declaration) func(file string) bool {
+	switch language := d.File.Language; {
+	case d.IsReflected(), language.HasNamespaces(), d.IsLocal() && needsSearch(d):
+		return func(string) bool { return true }
+	case language.Linking().Dynamic: // whatever another file can see is reflected
+		return func(file string) bool { return file == d.File.Path }
+	}
+	return d.IsVisibleIn
 }
 
 // checkChosen refuses a name that its author was not free to choose.
