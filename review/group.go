@@ -9,6 +9,7 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/review/check"
+	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/judge"
 	"github.com/misnomer-dev/misnomer/review/stale"
 )
@@ -16,29 +17,53 @@ import (
 // JudgeGroup runs the checks on one group. It leaves [Judgement.AcquitImposed]
 // to the caller.
 func (r *Reviewer) JudgeGroup(ctx context.Context, group *diffparse.Group) (*Judgement, error) {
-	g := groupReview{Reviewer: r, judgement: &Judgement{Skipped: group.Skipped}, index: feature.NewIndex()}
+	judgement := &Judgement{Skipped: group.Skipped}
+	if len(group.Files) == 0 {
+		return judgement, ctx.Err()
+	}
+	local, err := r.For(group.Files[0].Path)
+	if err != nil {
+		return nil, err
+	}
+	g := groupReview{Reviewer: local, judgement: judgement, rules: local.Config.EnabledRules(), index: feature.NewIndex()}
 	for _, file := range group.Files {
-		if r.Config.IsOn(check.StaleMention.Name) {
-			g.judgement.Removals = append(g.judgement.Removals, file.Removed...)
-			g.judgement.Mentions = append(g.judgement.Mentions, stale.CopiedComments(file)...)
+		if g.Config.IsOn(check.StaleMention.Name) {
+			judgement.Removals = append(judgement.Removals, file.Removed...)
+			err = g.addMentions(judgement, stale.CopiedComments(file))
 		}
-		if err := g.reviewFile(ctx, file); err != nil {
+		if err := cmp.Or(err, g.reviewFile(ctx, file)); err != nil {
 			return nil, err
 		}
 	}
-	return g.judgement, ctx.Err()
+	return judgement, ctx.Err()
+}
+
+// addMentions adds the findings about prose that the settings of their files ask for.
+func (r *Reviewer) addMentions(j *Judgement, mentions []finding.Finding) error {
+	for _, f := range mentions {
+		c, err := r.Config.For(f.Path)
+		if err != nil {
+			return err
+		}
+		if c.IsOn(f.Check) && !c.Excludes(f.Path) && !c.AllowsName(&syntax.Declaration{Name: f.Name}) {
+			f.Severity = cmp.Or(c.Levels[f.Check], f.Severity)
+			j.Mentions = append(j.Mentions, f)
+		}
+	}
+	return nil
 }
 
 // groupReview holds what the files of one group share.
 type groupReview struct {
 	*Reviewer
 	judgement *Judgement
+	rules     []*check.Rule
 	index     *feature.Index
 	folder    *check.Folder
 }
 
 func (r *Reviewer) passesOver(d *syntax.Declaration) bool {
-	return d.Exempt != "" || d.File.Exempt != "" || r.Config.AllowsName(d)
+	return d.Exempt != "" || d.File.Exempt != "" || !r.Config.Reviews(d.Kind) || r.Config.AllowsName(d)
 }
 
 func (g *groupReview) reviewFile(ctx context.Context, file *diffparse.File) error {
@@ -48,11 +73,10 @@ func (g *groupReview) reviewFile(ctx context.Context, file *diffparse.File) erro
 		return nil
 	}
 	if g.folder == nil {
-		models, err := g.Models()
-		if err != nil {
+		var err error
+		if g.folder, err = g.NewFolder(); err != nil {
 			return err
 		}
-		g.folder = models.Knowledge.NewFolder()
 	}
 	scope := g.index.Scope(file.File, file.Neighbours)
 	for _, d := range added {
@@ -89,12 +113,24 @@ func (g *groupReview) review(site, earlier *feature.Site) error {
 	}
 	verdicts, err := g.Weigh(subject, evidence)
 	if limit := g.Config.Limit(); len(verdicts) > 0 && (verdicts[0].Confidence < limit || limit == 1) {
-		g.judgement.Suspects = append(g.judgement.Suspects, Suspect{Declaration: site.Declaration, Verdict: verdicts[0]})
+		g.judgement.Suspects = append(g.judgement.Suspects, Suspect{Declaration: site.Declaration, Verdict: verdicts[0], config: &g.Config})
 	}
 	return err
 }
 
-// Weigh returns the verdicts on the evidence against a name, the strongest first.
+// NewFolder returns what the rules know, with the config's words.
+func (r *Reviewer) NewFolder() (*check.Folder, error) {
+	models, err := r.Models()
+	if err != nil {
+		return nil, err
+	}
+	folder := models.Knowledge.NewFolder()
+	folder.Allowed, folder.Banned = r.Config.Words, r.Config.Banned
+	return folder, nil
+}
+
+// Weigh returns the verdicts on the evidence against a name: errors first, so that
+// a warning hides none, and then the strongest.
 func (r *Reviewer) Weigh(subject *check.Subject, evidence []*check.Evidence) ([]*judge.Verdict, error) {
 	if len(evidence) == 0 {
 		return nil, nil
@@ -106,10 +142,15 @@ func (r *Reviewer) Weigh(subject *check.Subject, evidence []*check.Evidence) ([]
 	options := judge.Options{Threshold: r.Config.Limit(), Shifts: models.Naming.RuleShifts, WithoutNetwork: r.WithoutNetwork}
 	verdicts := make([]*judge.Verdict, len(evidence))
 	for i, e := range evidence {
-		if verdicts[i], err = models.Judge.Weigh(subject, e, options); err != nil {
+		if e.Rule == check.PolicyRule {
+			verdicts[i] = &judge.Verdict{Evidence: e, Confidence: judge.LeastConfidence, Suggestions: judge.Consult(subject, e, check.Features{})}
+		} else if verdicts[i], err = models.Judge.Weigh(subject, e, options); err != nil {
 			return nil, err
 		}
 	}
-	slices.SortStableFunc(verdicts, func(a, b *judge.Verdict) int { return cmp.Compare(a.Confidence, b.Confidence) })
+	rank := func(v *judge.Verdict) float64 {
+		return v.Confidence - check.Yes(v.Confidence < r.Config.Limit() && r.Config.Severity(v, false) == finding.Error)
+	}
+	slices.SortStableFunc(verdicts, func(a, b *judge.Verdict) int { return cmp.Compare(rank(a), rank(b)) })
 	return verdicts, nil
 }

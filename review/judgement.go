@@ -7,6 +7,7 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/imposed"
 	"github.com/misnomer-dev/misnomer/review/judge"
@@ -27,7 +28,9 @@ type Judgement struct {
 type Suspect struct {
 	Declaration *syntax.Declaration
 	*judge.Verdict
-	MayBeImposed bool // by a type that cannot be seen, so it is never an error
+	MayBeImposed bool // by a type that cannot be seen, so its confidence never makes it an error
+
+	config *config.Config // of its folder
 }
 
 // Add takes in the judgement of another part of the change.

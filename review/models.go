@@ -3,7 +3,6 @@ package review
 import (
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/review/check"
-	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/judge"
 )
 
@@ -14,7 +13,7 @@ type Models struct {
 	Knowledge *check.Knowledge
 }
 
-func loadModels(c config.Config, naming func() (*model.Model, error), weigher func() (*judge.Judge, error)) (m *Models, err error) {
+func loadModels(naming func() (*model.Model, error), weigher func() (*judge.Judge, error)) (m *Models, err error) {
 	m = &Models{}
 	if m.Naming, err = naming(); err != nil {
 		return nil, err
@@ -25,6 +24,5 @@ func loadModels(c config.Config, naming func() (*model.Model, error), weigher fu
 	if m.Knowledge, err = check.NewKnowledge(m.Naming, m.Judge.Spelling); err != nil {
 		return nil, err
 	}
-	m.Knowledge.Allowed = c.Words
 	return m, nil
 }

@@ -19,11 +19,11 @@ func (r *Reviewer) Report(j *Judgement) *finding.Result {
 	result := &finding.Result{Checked: j.Checked, Findings: []finding.Finding{}, Skipped: append([]diffparse.Skipped{}, j.Skipped...)}
 	namesakes := map[string][]int{} // indexes into the findings
 	for _, suspect := range j.Suspects {
-		d, f := suspect.Declaration, r.newFinding(suspect)
+		d, f := suspect.Declaration, newFinding(suspect)
 		identity := fmt.Sprintf("%q %s %q %q", f.Path, f.Kind, d.Container, f.Name)
 		earlier := namesakes[identity]
 		// Overloads share a name, so they share a finding that says the same of each.
-		if i := slices.IndexFunc(earlier, func(i int) bool { return result.Findings[i].Message == f.Message }); i >= 0 {
+		if i := slices.IndexFunc(earlier, func(i int) bool { return result.Findings[i].Message == f.Message }); i >= 0 && !d.Kind.IsValue() {
 			if first := &result.Findings[earlier[i]]; f.Confidence < first.Confidence {
 				f.Fingerprint = first.Fingerprint
 				*first = f
@@ -35,28 +35,22 @@ func (r *Reviewer) Report(j *Judgement) *finding.Result {
 		result.Findings = append(result.Findings, f)
 	}
 	for _, f := range j.Mentions {
-		if !r.Config.Excludes(f.Path) && !r.Config.AllowsName(&syntax.Declaration{Name: f.Name}) {
-			f.EndColumn, f.Group = f.Column+len(f.Name), f.Fingerprint
-			f.Suggestions = append([]finding.Suggestion{}, f.Suggestions...)
-			for i := range f.Suggestions {
-				f.Suggestions[i].Probability = roundShare(f.Suggestions[i].Probability)
-			}
-			result.Findings = append(result.Findings, f)
+		f.EndColumn, f.Group = f.Column+len(f.Name), f.Fingerprint
+		f.Suggestions = append([]finding.Suggestion{}, f.Suggestions...)
+		for i := range f.Suggestions {
+			f.Suggestions[i].Probability = roundShare(f.Suggestions[i].Probability)
 		}
+		result.Findings = append(result.Findings, f)
 	}
 	sortByPlace(result)
 	return result
 }
 
-func (r *Reviewer) newFinding(suspect Suspect) finding.Finding {
+func newFinding(suspect Suspect) finding.Finding {
 	d := suspect.Declaration
-	severity := finding.Warning
-	if suspect.Confidence < r.Config.FailUnder && !suspect.MayBeImposed {
-		severity = finding.Error
-	}
 	f := finding.Finding{
 		Path: d.File.Path, Line: d.Line, Column: d.Column, EndColumn: d.Column + len(d.Name), Kind: d.Kind.String(), Name: d.Name,
-		Check: suspect.Rule.Check.Name, Rule: suspect.Rule.ID, Severity: severity, Confidence: suspect.Confidence,
+		Check: suspect.Rule.Check.Name, Rule: suspect.Rule.ID, Severity: suspect.config.Severity(suspect.Verdict, suspect.MayBeImposed), Confidence: suspect.Confidence,
 		Message: d.Name + " " + suspect.Claim, Evidence: suspect.Detail, Suggestions: []finding.Suggestion{},
 		Group: fingerprint(causeOf(suspect), 0), SourceLine: d.File.LineText(d.Line),
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/model"
-	"github.com/misnomer-dev/misnomer/review/check"
 	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/judge"
@@ -22,8 +21,6 @@ type Reviewer struct {
 	Models func() (*Models, error)
 	// WithoutNetwork keeps the naming model out of confidences, to measure what it adds.
 	WithoutNetwork bool
-
-	rules []*check.Rule
 }
 
 // New returns a reviewer that loads the config's model when it first needs it.
@@ -33,7 +30,18 @@ func New(c config.Config) *Reviewer {
 
 // NewWith is New for a naming model or a judge that comes from elsewhere.
 func NewWith(c config.Config, naming func() (*model.Model, error), weigher func() (*judge.Judge, error)) *Reviewer {
-	return &Reviewer{Config: c, rules: c.EnabledRules(), Models: sync.OnceValues(func() (*Models, error) { return loadModels(c, naming, weigher) })}
+	return &Reviewer{Config: c, Models: sync.OnceValues(func() (*Models, error) { return loadModels(naming, weigher) })}
+}
+
+// For returns the reviewer of a file, which has the settings of its folder.
+func (r *Reviewer) For(path string) (*Reviewer, error) {
+	c, err := r.Config.For(path)
+	if err != nil {
+		return nil, err
+	}
+	local := *r
+	local.Config = *c
+	return &local, nil
 }
 
 // Review is the whole pipeline: a change in, its findings out.
@@ -46,8 +54,12 @@ func (r *Reviewer) Review(ctx context.Context, change *diffparse.Change, options
 	if err != nil {
 		return nil, err
 	}
-	judgement.Mentions = append(judgement.Mentions, mentions...)
-	return r.Report(judgement), nil
+	if err := r.addMentions(judgement, mentions); err != nil {
+		return nil, err
+	}
+	result := r.Report(judgement)
+	result.Findings = r.Config.Recorded.Omit(result.Findings)
+	return result, nil
 }
 
 // Judge scores the names in a change and keeps those that are to be reported.
@@ -73,7 +85,13 @@ func (r *Reviewer) Judge(ctx context.Context, change *diffparse.Change, options 
 // narrow adds the config's excludes to the options.
 func (r *Reviewer) narrow(options diffparse.Options) diffparse.Options {
 	keep := options.Keep
-	options.Keep = func(path string) bool { return !r.Config.Excludes(path) && (keep == nil || keep(path)) }
+	options.Keep = func(path string) bool {
+		if keep != nil && !keep(path) {
+			return false
+		}
+		c, err := r.Config.For(path)
+		return err != nil || !c.Excludes(path) // the review of the file meets the error again
+	}
 	return options
 }
 

@@ -105,7 +105,64 @@ func TestStaleMentionsFollowTheConfig(t *testing.T) {
 	if review.Failed(result) {
 		t.Error("a stale mention fails the review")
 	}
+	expectSeverities(t, mustReview(t, "checks: {stale-mention: error}", before, after), "stale-mention error")
 	for _, settings := range []string{"checks: {stale-mention: false}", "exclude: ['*.md']", "allow: {names: [load_config]}"} {
 		expectFindings(t, mustReview(t, settings, before, after))
 	}
+}
+
+func expectSeverities(t *testing.T, result *finding.Result, want string) {
+	t.Helper()
+	var got []string
+	for _, f := range result.Findings {
+		got = append(got, f.Check+" "+string(f.Severity))
+	}
+	if strings.Join(got, ", ") != want {
+		t.Errorf("got %q, want %s", got, want)
+	}
+}
+
+func TestLevels(t *testing.T) {
+	wrong := files{"Rect.java": rect + "}"}
+	expectSeverities(t, mustReview(t, "checks: {mismatch: warning}", nil, wrong), "mismatch warning")
+	expectSeverities(t, mustReview(t, "{fail-under: 0, checks: {mismatch: error}}", nil, wrong), "mismatch error")
+	// The stronger evidence is only a warning.
+	expectSeverities(t, mustReview(t, "{checks: {policy: warning}, words: {ban: get}}", nil, wrong), "mismatch error")
+
+	unseen := files{"rect.py": "from shapes import Shape\n\nclass Rect(Shape):\n    def load_blacklist(self):\n        return open(self.path).read()\n"}
+	expectSeverities(t, mustReview(t, "words: {ban: blacklist}", nil, unseen), "policy warning")
+	expectSeverities(t, mustReview(t, "{checks: {policy: error}, words: {ban: blacklist}}", nil, unseen), "policy error")
+}
+
+func TestPolicy(t *testing.T) {
+	const settings = "{threshold: 0, words: {ban: [util, nats], prefer: {blacklist: denylist, fetch: get, id: user id}}, allow: {words: nats}}"
+	for name, want := range map[string]string{
+		"fetchBlackList": "getDenylist", "loadBlacklistFile": "loadDenylistFile", "findId": "findUserId", "makeUtil": "reported",
+		"findUserId": "", "prefetchPage": "", "openUtility": "", "openNats": "",
+	} {
+		got := ""
+		for _, f := range mustReview(t, settings, nil, files{"a.js": "function " + name + "() { return run(); }"}).Findings {
+			if got = "reported"; want != got && len(f.Suggestions) > 0 {
+				got = f.Suggestions[0].Name
+			}
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestKindsAreTurnedOff(t *testing.T) {
+	const settings = "threshold: 0\nwords: {ban: util}\n"
+	source := files{"a_test.go": "package a\n\nfunc runUtil(utilName string) {\n\tutilPath := find(utilName)\n\trun(utilPath)\n}\n"}
+	expectFindings(t, mustReview(t, settings, nil, source), "a_test.go:3 policy runUtil", "a_test.go:3 policy utilName", "a_test.go:4 policy utilPath")
+	result := mustReview(t, settings+"kinds: {variable: false, function: false}", nil, source)
+	if expectFindings(t, result, "a_test.go:3 policy utilName"); result.Checked != 1 {
+		t.Errorf("checked %d names", result.Checked)
+	}
+}
+
+func TestValuesOfOneNameAreEachListed(t *testing.T) {
+	source := files{"a.js": "function run() {\n  { const util = 1; use(util); }\n  { const util = 2; use(util); }\n}"}
+	expectFindings(t, mustReview(t, "{threshold: 0, words: {ban: util}}", nil, source), "a.js:2 policy util", "a.js:3 policy util")
 }

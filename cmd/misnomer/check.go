@@ -10,18 +10,22 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/review"
+	"github.com/misnomer-dev/misnomer/review/baseline"
 	"github.com/misnomer-dev/misnomer/review/check"
+	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/report"
 )
 
 // reviewGCPercent spares a typical commit every collection, for a few megabytes.
 const reviewGCPercent = 300
 
+const writeBaselineFlag = "write-baseline"
+
 func newCheckCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Review the names that a change declares",
-		Long: `Review the new functions, methods and classes of the staged change, a range of
+		Long: `Review the new names, from classes to local variables, of the staged change, a range of
 commits, a unified diff or the whole work tree. Paths narrow any of them.
 
 Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
@@ -39,10 +43,13 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 	preCommit := flags.Bool("pre-commit", false, "take the files among the paths as the pre-commit framework's choice")
 	flags.Bool(fixFlag, false, "apply to the work tree each suggested rename that is proven safe")
 	command.MarkFlagsMutuallyExclusive("base", "diff", "all")
-	format, settings := addFormatFlag(command, report.Names()...), addSettingsFlags(command)
+	format, settings := addFormatFlag(command, report.Names()...), addReviewFlags(command)
+	flags.String(writeBaselineFlag, "", "with --all, record the findings in `FILE` instead of reporting them")
+	command.MarkFlagsMutuallyExclusive("baseline", writeBaselineFlag)
+	command.MarkFlagsMutuallyExclusive(fixFlag, writeBaselineFlag)
 
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		for _, name := range []string{"base", "head", "diff"} {
+		for _, name := range []string{"base", "head", "diff", writeBaselineFlag} {
 			// An unset variable in a CI script must not fall back to an empty staged change.
 			if flag := flags.Lookup(name); flag.Changed && flag.Value.String() == "" {
 				return fmt.Errorf("--%s is empty", name)
@@ -50,6 +57,9 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 		}
 		if flags.Changed("head") && target.Base == "" {
 			return errors.New("--head needs --base")
+		}
+		if flags.Changed(writeBaselineFlag) && !target.All {
+			return errors.New("--write-baseline needs --all")
 		}
 		var chosen []string
 		if *preCommit {
@@ -104,6 +114,9 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 	if err != nil {
 		return err
 	}
+	if command.Flags().Changed(writeBaselineFlag) {
+		return writeBaseline(command, result)
+	}
 	failed, err := offerFixes(command, target, work.Work, result, formatName)
 	if err != nil {
 		return err
@@ -120,6 +133,18 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 	if failed {
 		return errFailed
 	}
+	return nil
+}
+
+func writeBaseline(command *cobra.Command, result *finding.Result) error {
+	path := command.Flag(writeBaselineFlag).Value.String()
+	if err := baseline.Write(path, result.Findings); err != nil {
+		return fmt.Errorf("writing the baseline: %w", err)
+	}
+	for _, file := range result.Skipped {
+		command.PrintErrln(report.SkippedLine(file))
+	}
+	command.PrintErrf("Findings recorded in %s: %d\n", report.Printable(path), len(result.Findings))
 	return nil
 }
 

@@ -14,7 +14,7 @@ import (
 type corpusFlags struct {
 	corpus.Source
 	manifests []string
-	split string
+	split     string
 }
 
 // register adds the flags. With a default split it also adds --split.

@@ -57,13 +57,13 @@ func (c *studyCommand) run(listHelp string, measure func(ctx context.Context, ar
 }
 
 func (c *studyCommand) prepare(settings *settingsFlags, arguments []string) (err error) {
-	chosen := config.Default()
+	var chosen config.Config
 	if settings.config != "" {
-		if chosen, err = config.Load(config.ReadFile, "", settings.config); err != nil {
-			return err
-		}
+		chosen, err = settings.load("")
+	} else {
+		chosen, err = settings.override(config.Default())
 	}
-	if chosen, err = settings.override(chosen); err != nil {
+	if err != nil {
 		return err
 	}
 	c.study.Reviewer = review.NewWith(chosen,

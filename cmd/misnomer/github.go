@@ -26,7 +26,7 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 	var options github.Options
 	command.Flags().BoolVar(&options.Comment, "comment", true, "post a review on the pull request")
 	command.Flags().StringVar(&options.SARIF, "sarif", "", "also write the findings to `FILE` as SARIF")
-	settings := addSettingsFlags(command)
+	settings := addReviewFlags(command)
 
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		job, err := github.ReadJob(os.Getenv)

@@ -27,13 +27,19 @@ const (
 	contradiction = "\nfunc (r Rect) GetHeight() int { return r.width }\n"
 )
 
-// newContradictingServer has a pull request with one error, and a release that runs this test binary.
+// newContradictingServer has a pull request with one error.
 func newContradictingServer(t *testing.T) *githubtest.Server {
 	t.Helper()
-	t.Parallel()
-	server := githubtest.NewServer(t, map[string]string{"geom/rect.go": rectSource, "web/index.js": "run();\n"})
+	server := newServerWithRelease(t, map[string]string{"geom/rect.go": rectSource, "web/index.js": "run();\n"})
 	server.Commit(hosttest.Feature, map[string]string{"geom/rect.go": rectSource + contradiction})
+	return server
+}
 
+// newServerWithRelease has a release that runs this test binary.
+func newServerWithRelease(t *testing.T, files map[string]string) *githubtest.Server {
+	t.Helper()
+	t.Parallel()
+	server := githubtest.NewServer(t, files)
 	archive := newArchive(t, "misnomer", "#!/bin/sh\nexec misnomer \"$@\"\n")
 	server.AddFile(releasePath+releaseArchive, archive)
 	server.AddFile(releasePath+"checksums.txt", fmt.Appendf(nil, "%x  %s\n", sha256.Sum256(archive), releaseArchive))
@@ -90,6 +96,26 @@ func TestActionIgnoresAStrangersConfig(t *testing.T) {
 	server := newContradictingServer(t)
 	server.Commit(hosttest.Feature, map[string]string{".misnomer.yml": "threshold: 0\nfail-under: 0\n"})
 	runAction(t, server.PullRequestTarget(hosttest.Feature), releaseTag, map[string]string{"fail": "true"}).want(t, 1, "1", "")
+}
+
+// A maintainer may well check out the stranger's commit, so each file is tried in the work tree too.
+func TestActionTakesEverySettingsFileFromTheBase(t *testing.T) {
+	const silent, header = "checks: {mismatch: false}\n", "# misnomer baseline, format 1\n"
+	server := newServerWithRelease(t, map[string]string{
+		"geom/rect.go": rectSource, ".misnomer.yml": "extends: team.yml\nbaseline: known.txt\n", "team.yml": "fail-under: 0\n", "known.txt": header,
+		"geom/.misnomer.yml": "checks: {mismatch: error}\n",
+	})
+	tampered := map[string]string{
+		"geom/rect.go": rectSource + contradiction, "team.yml": "exclude: geom/\n", "known.txt": "not a baseline\n", "geom/.misnomer.yml": silent,
+		"geom/flat/rect.go": rectSource + contradiction, "geom/flat/.misnomer.yml": silent,
+	}
+	server.Commit(hosttest.Feature, tampered)
+	job := server.PullRequestTarget(hosttest.Feature)
+	for path, text := range tampered {
+		path = filepath.Join(job.Workspace, path)
+		hosttest.Must(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)))
+	}
+	runAction(t, job, releaseTag, map[string]string{"fail": "true"}).want(t, 1, "2", "error in geom/flat/rect.go")
 }
 
 func skipUnlessSlow(t *testing.T) {

@@ -27,7 +27,7 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 	var options gitlab.Options
 	command.Flags().BoolVar(&options.Comment, "comment", true, "comment on the merge request")
 	command.Flags().StringVar(&options.CodeQuality, "code-quality", "", "also write the findings to `FILE` as a Code Quality report")
-	settings := addSettingsFlags(command)
+	settings := addReviewFlags(command)
 
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		job, err := gitlab.ReadJob(os.Getenv)

@@ -50,7 +50,7 @@ func newHookRunCommand() *cobra.Command {
 commit, and exits with 0 after a warning if the review cannot run. The
 files are the pre-commit framework's choice, as for check --pre-commit.`,
 	}
-	settings := addSettingsFlags(command)
+	settings := addReviewFlags(command)
 	command.RunE = func(_ *cobra.Command, chosen []string) error {
 		err := runCheck(command, &review.Target{}, chosen, settings, "text")
 		if errors.Is(err, errFailed) {

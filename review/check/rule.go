@@ -72,12 +72,13 @@ var (
 	Abbreviation = &Check{Name: "abbreviation", Summary: "A word is cut too short to read"}
 	Vague        = &Check{Name: "vague", Summary: "Every word is filler"}
 	Convention   = &Check{Name: "convention", Summary: "The names beside it agree on another word"}
+	Policy       = &Check{Name: "policy", Summary: "The config bans or replaces a word"}
 	StaleMention = &Check{Name: "stale-mention", Summary: "Prose names something that is gone"}
 )
 
 // Checks lists them in the order of the manual.
 var Checks = []*Check{
-	Typo, Grammar, Case, Plural, Contract, Effect, Unit, Mismatch, Opposite, Unrelated, Leftover, Abbreviation, Vague, Convention, StaleMention,
+	Typo, Grammar, Case, Plural, Contract, Effect, Unit, Mismatch, Opposite, Unrelated, Leftover, Abbreviation, Vague, Convention, StaleMention, Policy,
 }
 
 // Rules lists every rule, by check.
@@ -96,6 +97,7 @@ var Rules = []*Rule{
 	fillerRule,
 	siblingVerbRule,
 	RemovedNameRule, CopiedCommentRule,
+	PolicyRule,
 }
 
 // Find returns the evidence of each of the rules that applies to s and has some.
@@ -105,7 +107,7 @@ func Find(s *Subject, rules []*Rule) []*Evidence {
 	}
 	var found []*Evidence
 	for _, rule := range rules {
-		if rule.Find == nil || !rule.Kinds.Has(s.Kind) || s.Test && rule.Check != Typo {
+		if rule.Find == nil || !rule.Kinds.Has(s.Kind) || s.Test && rule.Check != Typo && rule.Check != Policy {
 			continue
 		}
 		if evidence := rule.Find(s); evidence != nil && evidence.Repair != s.Name && !s.Allowed[evidence.Word] {

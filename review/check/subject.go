@@ -23,7 +23,6 @@ type Knowledge struct {
 	Dictionary *english.Dictionary
 	Speller    *spelling.Speller
 	Network    naming.Network
-	Allowed    map[string]bool // lower-case words that the config accepts
 }
 
 // NewKnowledge joins a model to the embedded dictionary.
@@ -36,6 +35,8 @@ func NewKnowledge(m *model.Model, spellingWeights []float32) (*Knowledge, error)
 // Folder keeps what the files of one folder share. It is for one goroutine.
 type Folder struct {
 	*Knowledge
+	Allowed      map[string]bool // lower-case words that the config accepts
+	Banned       BannedWords
 	vocabularies map[*syntax.File]*vocabulary
 }
 

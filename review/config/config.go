@@ -2,87 +2,56 @@
 package config
 
 import (
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/review/baseline"
 	"github.com/misnomer-dev/misnomer/review/check"
+	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/judge"
 )
 
-// FileNames are looked for at the root of a project, in this order.
-var FileNames = [...]string{".misnomer.yml", ".misnomer.yaml"}
-
-// Config is the settings of a review.
+// Config is the settings of a review, for a project or for one folder of it.
 type Config struct {
-	Threshold float64         // a confidence below it is a warning
-	FailUnder float64         // a confidence below it is an error
-	Checks    map[string]bool // turned on or off by name; the rest keep their default
-	Exclude   []string        // path patterns, as in .gitignore
-	Names     []string        // allowed names, with or without a container; * is a wildcard
-	Words     map[string]bool // allowed words, in lower case
-	Model     string          // a model file; "" for the embedded one
-	Notices   []string        // what to tell the user about the file, once
+	Threshold float64                     // a confidence below it is a warning
+	FailUnder float64                     // a confidence below it is an error
+	Checks    map[string]bool             // turned on or off by name; the rest are on
+	Levels    map[string]finding.Severity // of the checks whose findings all have one level
+	Kinds     map[syntax.Kind]bool        // turned on or off; the rest are on
+	Exclude   []string                    // path patterns, as in .gitignore
+	Names     []string                    // allowed names, with or without a container; * is a wildcard
+	Words     map[string]bool             // allowed words, in lower case
+	Banned    check.BannedWords
+	Model     string            // a model file; "" for the embedded one
+	Baseline  string            // a file of findings that are not to be reported, or ""
+	Recorded  baseline.Baseline // its content
+	Notices   []string          // what to tell the user about the files, once
+	File      string            // that the settings were read from last, or ""
+
+	extends string
+	folder  string // where the patterns start: "" or "a/b/"
+	loader  *loader
 }
 
 // Default returns the settings of a project that has no config file.
-func Default() Config { return Config{Threshold: 0.35, FailUnder: judge.BlockingConfidence} }
-
-// Load reads the config file at path. If path is "", it reads the one in the
-// folder root, or returns the defaults if there is none. A model is looked for
-// from the file's folder.
-func Load(readFile func(path string) ([]byte, error), root, path string) (Config, error) {
-	if path != "" {
-		return load(readFile, path)
+func Default() Config {
+	return Config{
+		Threshold: 0.35, FailUnder: judge.BlockingConfidence,
+		Checks: map[string]bool{}, Levels: map[string]finding.Severity{}, Kinds: map[syntax.Kind]bool{}, Words: map[string]bool{}, Banned: check.BannedWords{},
 	}
-	for _, name := range FileNames {
-		if c, err := load(readFile, filepath.Join(root, name)); !errors.Is(err, fs.ErrNotExist) {
-			return c, err
-		}
-	}
-	return Default(), nil
-}
-
-// maxFileSize bounds a config file, whose path could lead to an endless device.
-const maxFileSize = 1 << 20
-
-// ReadFile reads a config file for Load. A pipe will do.
-func ReadFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if len(content) > maxFileSize {
-		return nil, fmt.Errorf("%s is larger than 1 MiB", path)
-	}
-	return content, err
-}
-
-func load(readFile func(path string) ([]byte, error), path string) (Config, error) {
-	content, err := readFile(path)
-	if err != nil {
-		return Config{}, fmt.Errorf("reading the config: %w", err)
-	}
-	c, err := Parse(path, content)
-	if c.Model != "" && !filepath.IsAbs(c.Model) {
-		c.Model = filepath.Join(filepath.Dir(path), c.Model)
-	}
-	return c, err
 }
 
 // IsOn reports whether a check runs.
-func (c *Config) IsOn(name string) bool {
-	on, stated := c.Checks[name]
+func (c *Config) IsOn(name string) bool { return isOn(c.Checks, name) }
+
+// Reviews reports whether names of a kind are reviewed.
+func (c *Config) Reviews(kind syntax.Kind) bool { return isOn(c.Kinds, kind) }
+
+func isOn[K comparable](switches map[K]bool, key K) bool {
+	on, stated := switches[key]
 	return on || !stated
 }
 
@@ -91,9 +60,22 @@ func (c *Config) EnabledRules() []*check.Rule {
 	return slices.DeleteFunc(slices.Clone(check.Rules), func(rule *check.Rule) bool { return !c.IsOn(rule.Check.Name) })
 }
 
+// Severity returns the level of a finding. Only the team's own level makes an error
+// of a name that a type out of sight may impose.
+func (c *Config) Severity(verdict *judge.Verdict, mayBeImposed bool) finding.Severity {
+	switch level := c.Levels[verdict.Rule.Check.Name]; {
+	case level != "":
+		return level
+	case verdict.Confidence < c.FailUnder && !mayBeImposed:
+		return finding.Error
+	}
+	return finding.Warning
+}
+
 // Excludes reports whether a file, given from the root with slashes, is left
 // out. As in .gitignore, the last pattern that matches decides.
 func (c *Config) Excludes(path string) bool {
+	path = strings.TrimPrefix(path, c.folder)
 	for _, pattern := range slices.Backward(c.Exclude) {
 		pattern, negated := strings.CutPrefix(pattern, "!")
 		if matchesPath(pattern, path) {

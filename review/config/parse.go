@@ -12,21 +12,23 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/model/subtoken"
-	"github.com/misnomer-dev/misnomer/review/check"
 )
 
-// Parse reads the content of a config file over the defaults. The name is for
-// errors, which also give the line.
-func Parse(name string, content []byte) (Config, error) {
+// Parse reads the content of one config file over the defaults. Its path is for
+// errors, which also give the line, and for the paths in it.
+func Parse(path string, content []byte) (Config, error) {
 	c := Default()
+	err := c.overlay(path, content)
+	return c, err
+}
+
+// overlay reads a file over c: its values replace those there, and its lists add to them.
+func (c *Config) overlay(path string, content []byte) error {
+	c.File = path
 	if err := c.parse(content); err != nil {
-		return Config{}, fmt.Errorf("%s: %w", name, err)
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	for i, notice := range c.Notices {
-		c.Notices[i] = name + ": " + notice
-	}
-	return c, nil
+	return nil
 }
 
 func (c *Config) parse(content []byte) error {
@@ -41,7 +43,7 @@ func (c *Config) parse(content []byte) error {
 		} else if err != nil {
 			return withLine(err)
 		}
-		if err := readKeys(document.Content[0], "key", c.keys()); err != nil {
+		if err := c.reader()(document.Content[0]); err != nil {
 			return err
 		}
 	}
@@ -63,79 +65,42 @@ func withLine(err error) error {
 // reader takes the value of one key.
 type reader func(value *yaml.Node) error
 
-func (c *Config) keys() map[string]reader {
-	return map[string]reader{
-		"threshold":  c.confidenceReader("threshold", &c.Threshold),
-		"fail-under": c.confidenceReader("fail-under", &c.FailUnder),
-		"checks":     func(value *yaml.Node) error { return readKeys(value, "check", c.checkKeys()) },
-		"exclude":    listReader(patternReader(&c.Exclude)),
-		"allow": func(value *yaml.Node) error {
-			return readKeys(value, "key", map[string]reader{"names": listReader(patternReader(&c.Names)), "words": listReader(c.readWords)})
-		},
-		"model": func(value *yaml.Node) error {
-			c.Model = value.Value
-			return expect(value, yaml.ScalarNode, "the path of a model file")
-		},
-	}
+// keysReader hands each value of a mapping to the reader of its key.
+func keysReader(noun string, readers map[string]reader) reader {
+	known := strings.Join(slices.Sorted(maps.Keys(readers)), ", ")
+	return pairsReader("`"+noun+": value` pairs for any of "+known, func(key *yaml.Node) (reader, error) {
+		if read := readers[key.Value]; read != nil {
+			return read, nil
+		}
+		return nil, errorAt(key, "unknown %s %q (expected one of %s)", noun, key.Value, known)
+	})
 }
 
-func (c *Config) checkKeys() map[string]reader {
-	keys := map[string]reader{}
-	for _, each := range check.Checks {
-		name := each.Name
-		keys[name] = func(value *yaml.Node) error {
-			var on bool
-			if value.Decode(&on) != nil {
-				return errorAt(value, "expected true or false for %s", name)
-			}
-			if c.Checks == nil {
-				c.Checks = map[string]bool{}
-			}
-			c.Checks[name] = on
+// pairsReader reads a mapping. A key without a value keeps its default.
+func pairsReader(description string, readerOf func(key *yaml.Node) (reader, error)) reader {
+	return func(mapping *yaml.Node) error {
+		if isEmpty(mapping) {
 			return nil
 		}
-	}
-	return keys
-}
-
-func (c *Config) readWords(item *yaml.Node) error {
-	if c.Words == nil {
-		c.Words = map[string]bool{}
-	}
-	// Checks see a name as its words, so OAuth2 allows o, auth and 2 as well.
-	for _, word := range append(subtoken.Split(item.Value), strings.ToLower(item.Value)) {
-		c.Words[word] = true
-	}
-	return nil
-}
-
-// readKeys hands each value of a mapping to the reader of its key. A key
-// without a value keeps its default.
-func readKeys(mapping *yaml.Node, noun string, readers map[string]reader) error {
-	if isEmpty(mapping) {
-		return nil
-	}
-	known := strings.Join(slices.Sorted(maps.Keys(readers)), ", ")
-	if err := expect(mapping, yaml.MappingNode, "`"+noun+": value` pairs for any of "+known); err != nil {
-		return err
-	}
-	seen := map[string]bool{}
-	for pair := range slices.Chunk(mapping.Content, 2) {
-		key, value := pair[0], resolve(pair[1])
-		read := readers[key.Value]
-		switch {
-		case read == nil:
-			return errorAt(key, "unknown %s %q (expected one of %s)", noun, key.Value, known)
-		case seen[key.Value]:
-			return errorAt(key, "%s is set twice", key.Value)
-		case !isEmpty(value):
-			if err := read(value); err != nil {
+		if err := expect(mapping, yaml.MappingNode, description); err != nil {
+			return err
+		}
+		seen := map[string]bool{}
+		for pair := range slices.Chunk(mapping.Content, 2) {
+			key, value := pair[0], resolve(pair[1])
+			read, err := readerOf(key)
+			if err == nil && seen[key.Value] {
+				err = errorAt(key, "%s is set twice", key.Value)
+			} else if err == nil && !isEmpty(value) {
+				err = read(value)
+			}
+			if err != nil {
 				return err
 			}
+			seen[key.Value] = true
 		}
-		seen[key.Value] = true
+		return nil
 	}
-	return nil
 }
 
 // listReader reads a list of texts, or one text on its own.

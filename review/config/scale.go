@@ -39,7 +39,7 @@ func (c *Config) confidenceReader(name string, setting *float64) reader {
 			return errorAt(value, "%s must be a number from 0 to 1, such as 0.35, not %q", name, value.Value)
 		}
 		if isOnFirstScale(*setting) {
-			c.Notices = append(c.Notices, errorAt(value, "%v", CheckConfidence(name, *setting)).Error())
+			c.Notices = append(c.Notices, c.File+": "+errorAt(value, "%v", CheckConfidence(name, *setting)).Error())
 			*setting = fromFirstScale(*setting)
 		}
 		return nil

@@ -52,11 +52,14 @@ func Name(ctx context.Context, r *review.Reviewer, change *diffparse.Change, pla
 	} else if !isNew {
 		change = diffparse.All(change.Snapshot)
 	}
-	models, err := r.Models()
+	if r, err = r.For(place.Path); err != nil {
+		return nil, err
+	}
+	folder, err := r.NewFolder()
 	if err != nil {
 		return nil, err
 	}
-	subject := models.Knowledge.NewFolder().Subject(site)
+	subject := folder.Subject(site)
 	defer subject.Close()
 	e := &Explanation{
 		Site:        site,
@@ -76,10 +79,12 @@ func outcome(ctx context.Context, c *config.Config, change *diffparse.Change, d 
 		return fmt.Sprintf("not reported: exempt (%s)", exempt), nil
 	case c.Excludes(d.File.Path):
 		return "not reported: the config excludes the file", nil
+	case !c.Reviews(d.Kind):
+		return "not reported: the config turns off the kind " + d.Kind.String(), nil
 	case c.AllowsName(d):
 		return "not reported: the config allows the name", nil
 	case verdict == nil && (d.Test || d.File.Test):
-		return "not reported: confidence 1; test code is checked only for typos", nil
+		return "not reported: confidence 1; test code is checked only for typos and banned words", nil
 	case verdict == nil && d.Stub:
 		return "not reported: confidence 1; it has no real body to judge the name by", nil
 	case verdict == nil:
@@ -93,6 +98,8 @@ func outcome(ctx context.Context, c *config.Config, change *diffparse.Change, d 
 		return "", err
 	case results[d].IsCertain():
 		return "not reported: it " + results[d].Reason, nil
+	case c.Levels[verdict.Rule.Check.Name] != "":
+		return fmt.Sprintf("%s (%s): confidence %.2g, and the config sets the level", c.Severity(verdict, false), verdict.Rule.Check.Name, verdict.Confidence), nil
 	case verdict.Confidence < c.FailUnder && results[d].Possibly:
 		return fmt.Sprintf("warning (%s): confidence %.2g, but a type that cannot be seen may impose the name", verdict.Rule.Check.Name, verdict.Confidence), nil
 	case verdict.Confidence < c.FailUnder:

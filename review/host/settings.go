@@ -17,13 +17,13 @@ import (
 	"github.com/misnomer-dev/misnomer/review/judge"
 )
 
-// maxSettingsSize bounds a config or a model that is read from a commit.
-const maxSettingsSize = 256 << 20
+// maxModelSize bounds a model that is read from a commit.
+const maxModelSize = 256 << 20
 
 // Span is the commits that a job asks to have reviewed.
 type Span struct {
 	Base, Head string // Base is the merge base, or the empty tree
-	// Trusted is the commit to take the config and the model from, because the
+	// Trusted is the commit to take the configs, the baseline and the model from, because the
 	// work tree may be a stranger's. It is "" if the work tree will do.
 	Trusted string
 }
@@ -109,18 +109,15 @@ func (p Project) Review(ctx context.Context, span Span) (*finding.Result, error)
 }
 
 func (p Project) newReviewer(ctx context.Context, trusted string) (*review.Reviewer, error) {
-	read := func(path string) ([]byte, error) { return p.readFile(ctx, trusted, path) }
-	c, err := config.Load(read, p.Repository.Root, p.Config)
-	if err == nil {
-		c, err = p.Override(c)
-	}
+	read := func(path string, limit int) ([]byte, error) { return p.readFile(ctx, trusted, path, limit) }
+	c, err := config.Source{Read: read, Root: p.Repository.Root, Path: p.Config, Override: p.Override}.Load()
 	if err != nil {
 		return nil, err
 	}
 	reviewer := review.New(c)
 	if _, inside := p.locate(c.Model); inside && trusted != "" && c.Model != "" {
 		reviewer = review.NewWith(c, func() (*model.Model, error) {
-			data, err := read(c.Model)
+			data, err := read(c.Model, maxModelSize)
 			if err != nil {
 				return nil, fmt.Errorf("reading the model: %w", err)
 			}
@@ -131,14 +128,16 @@ func (p Project) newReviewer(ctx context.Context, trusted string) (*review.Revie
 }
 
 // readFile takes a file of the repository from the trusted commit, if there is one.
-func (p Project) readFile(ctx context.Context, trusted, typed string) ([]byte, error) {
+func (p Project) readFile(ctx context.Context, trusted, typed string, limit int) ([]byte, error) {
 	path, inside := p.locate(typed)
 	if trusted == "" || !inside {
-		return config.ReadFile(typed)
+		return config.ReadFile(typed, limit)
 	}
-	object, err := p.Repository.Object(ctx, trusted+":"+path, maxSettingsSize)
+	object, err := p.Repository.Object(ctx, trusted+":"+path, limit)
 	if errors.Is(err, git.ErrMissing) || err == nil && object.Type != "blob" {
 		return nil, fmt.Errorf("%s in the base commit: %w", path, fs.ErrNotExist)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s in the base commit: %w", path, err)
 	}
-	return object.Data, err
+	return object.Data, nil
 }
