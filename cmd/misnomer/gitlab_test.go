@@ -58,3 +58,23 @@ func TestGitLabJobCommentsAndGates(t *testing.T) {
 		t.Errorf("left %+v", server.Discussions[0].Notes[0])
 	}
 }
+
+func TestGitLabJobGroupsAndFixesALocal(t *testing.T) {
+	t.Parallel()
+	const local = "package geom\n\nfunc double(text string) int {\n\tlenght := len(text)\n\tlenght *= 2\n\treturn lenght\n}\n"
+	const fields = "class Box {\n  private int heigth;\n\n  int getHeigth() { return heigth; }\n}\n"
+	server := gitlabtest.NewServer(t, nil)
+	server.Commit(hosttest.Feature, map[string]string{"double.go": local, "Box.java": fields})
+	runGitLabJob(t, server.Pipeline(), "--fail-under 0", 0, "= also: ", "!not updated")
+	if len(server.Discussions) != 2 {
+		t.Fatalf("got %d discussions, want one for each cause", len(server.Discussions))
+	}
+	for _, d := range server.Discussions {
+		if note := d.Notes[0]; note.Position.NewPath == "double.go" {
+			server.Apply(note)
+		} else {
+			hosttest.WantText(t, note.Body, "heigth", "getHeigth", "Also: ")
+		}
+	}
+	hosttest.WantText(t, server.Git("show", hosttest.Feature+":double.go")+"\n", strings.ReplaceAll(local, "lenght", "length"))
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/git"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/report"
 )
@@ -14,6 +15,7 @@ type Draft struct {
 	dialect  Dialect
 	scope    string
 	diff     *diff
+	head     *link.Project // shared by all fixes, so that no file is read twice
 	findings int
 	remarks  []*remark // worst first
 	skipped  []diffparse.Skipped

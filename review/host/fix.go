@@ -33,11 +33,14 @@ func (d *Draft) oneClickFix(ctx context.Context, f *finding.Finding) (fix, error
 	if err != nil || hunk == (Lines{}) || len(f.Suggestions) == 0 {
 		return fix{}, err
 	}
-	head, err := diffparse.Commit(ctx, d.diff.repository, d.diff.span.Head)
-	if err != nil {
-		return fix{}, err
+	if d.head == nil {
+		commit, err := diffparse.Commit(ctx, d.diff.repository, d.diff.span.Head)
+		if err != nil {
+			return fix{}, err
+		}
+		d.head = link.NewProject(commit)
 	}
-	source, err := head.Read(ctx, f.Path)
+	source, err := d.head.Read(ctx, f.Path)
 	if err != nil || !utf8.Valid(source) { // a host would write UTF-8 into it
 		return fix{}, err
 	}
@@ -45,7 +48,7 @@ func (d *Draft) oneClickFix(ctx context.Context, f *finding.Finding) (fix, error
 	var after []string
 	if f.Check == finding.StaleMention {
 		after = withMentionReplaced(before, f)
-	} else if after, err = withNameReplaced(ctx, head, source, f); err != nil {
+	} else if after, err = withNameReplaced(ctx, d.head, f); err != nil {
 		return fix{}, err
 	}
 	if len(after) != len(before) || slices.Equal(before, after) {
@@ -85,15 +88,15 @@ func withMentionReplaced(lines []string, f *finding.Finding) []string {
 
 // withNameReplaced returns the lines of a finding's file after its rename, or
 // nil unless that is provably safe and ends there.
-func withNameReplaced(ctx context.Context, head diffparse.Snapshot, source []byte, f *finding.Finding) ([]string, error) {
+func withNameReplaced(ctx context.Context, head *link.Project, f *finding.Finding) ([]string, error) {
 	// Unless its uses are known to be here, planning would parse every other file that
 	// holds the name, nearly always in vain.
 	if len(f.Uses) == 0 {
-		if holders, err := head.Search(ctx, []string{f.Name}); err != nil || !slices.Equal(holders, []string{f.Path}) {
+		if holders, err := head.Snapshot.Search(ctx, []string{f.Name}); err != nil || !slices.Equal(holders, []string{f.Path}) {
 			return nil, err
 		}
 	}
-	file, err := syntax.Parse(f.Path, source)
+	file, err := head.Parse(ctx, f.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +105,7 @@ func withNameReplaced(ctx context.Context, head diffparse.Snapshot, source []byt
 	if i < 0 {
 		return nil, nil
 	}
-	plan, err := rename.Plan(ctx, link.NewProject(head), names[i], f.Suggestions[0].Name)
+	plan, err := rename.Plan(ctx, head, names[i], f.Suggestions[0].Name)
 	if err != nil { // whatever the cause, the rename is unproven
 		return nil, ctx.Err()
 	}
