@@ -26,6 +26,14 @@ func (w *WorkTree) Uncommitted(ctx context.Context) (*Change, error) {
 	return newDifference(w, *staged.base), nil
 }
 
+// earlierPath follows a file that the change renames.
+func (p *parent) earlierPath(path string) string {
+	if i := slices.IndexFunc(p.edits, func(e git.Edit) bool { return e.After.Path == path }); i >= 0 && p.edits[i].Before.Path != "" {
+		return p.edits[i].Before.Path
+	}
+	return path
+}
+
 // Adds reports whether the earlier version of a declaration's file lacks it.
 // The declaration may come from any parse of any file in the snapshot.
 func (c *Change) Adds(ctx context.Context, d *syntax.Declaration) (bool, error) {
@@ -33,10 +41,7 @@ func (c *Change) Adds(ctx context.Context, d *syntax.Declaration) (bool, error) 
 		return true, nil
 	}
 	known, err := c.earlierNames.get(d.File.Path, func() (map[identity]bool, error) {
-		path := d.File.Path
-		if i := slices.IndexFunc(c.base.edits, func(e git.Edit) bool { return e.After.Path == path }); i >= 0 && c.base.edits[i].Before.Path != "" {
-			path = c.base.edits[i].Before.Path
-		}
+		path := c.base.earlierPath(d.File.Path)
 		content, err := c.base.snapshot.Read(ctx, path)
 		if isNotExist(err) || errors.Is(err, syntax.ErrTooLarge) {
 			return nil, nil

@@ -57,9 +57,9 @@ func (s *session) readSource(ctx context.Context, snapshot Snapshot, path string
 	return &source{path: path, size: len(text), content: content, exempt: exempt, problem: problem}, err
 }
 
-func (s *source) parse() {
+func (s *source) parse(cache *ParseCache) {
 	if s.problem == nil && s.file == nil {
-		s.file, s.problem = syntax.ParseWithExemption(s.path, s.content, s.exempt)
+		s.file, s.problem = cache.parse(s.path, s.content, s.exempt)
 	}
 	s.content = nil
 }
@@ -77,7 +77,7 @@ func (b *batch) read(ctx context.Context, path string) (*source, error) {
 func (b *batch) startParsing(s *source) {
 	if !s.queued {
 		s.queued = true
-		b.parsers.Go(func() error { s.parse(); return nil })
+		b.parsers.Go(func() error { s.parse(b.Parsed); return nil })
 	}
 }
 

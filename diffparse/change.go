@@ -39,6 +39,7 @@ type Options struct {
 	KeepExempt bool                   // also generated, vendored and minified files
 	Workers    int                    // how many groups are read and visited at once; 0 means one per core
 	Progress   func(done, total int)  // in files, after each group; calls do not overlap
+	Parsed     *ParseCache            // for a caller that reads the same files again and again, or nil
 }
 
 // Group is a batch of files from one folder. Its files share their parsed
@@ -99,6 +100,7 @@ func (c *Change) Groups(ctx context.Context, options Options, visit func(*Group)
 	if options.Workers <= 0 {
 		options.Workers = runtime.GOMAXPROCS(0)
 	}
+	options.Parsed.startReading()
 	s := &session{Options: options, snapshot: c.Snapshot}
 	paths, load, err := c.plan(ctx, s)
 	if err != nil {

@@ -232,7 +232,7 @@ func (v *survey) readPair(ctx context.Context, e git.Edit) (*pair, error) {
 			}
 			if *side, err = v.readSource(ctx, snapshot, path); err == nil {
 				(*side).queued = true
-				(*side).parse()
+				(*side).parse(v.Parsed)
 			}
 			return err
 		})

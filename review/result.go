@@ -14,7 +14,7 @@ import (
 	"github.com/misnomer-dev/misnomer/review/finding"
 )
 
-// Report words a judgement as findings, in the order of their places.
+// Report words a judgement as findings, in the order of their places, without those of the baseline.
 func (r *Reviewer) Report(j *Judgement) *finding.Result {
 	result := &finding.Result{Checked: j.Checked, Findings: []finding.Finding{}, Skipped: append([]diffparse.Skipped{}, j.Skipped...)}
 	namesakes := map[string][]int{} // indexes into the findings
@@ -42,6 +42,7 @@ func (r *Reviewer) Report(j *Judgement) *finding.Result {
 		}
 		result.Findings = append(result.Findings, f)
 	}
+	result.Findings = r.Config.Recorded.Omit(result.Findings)
 	sortByPlace(result)
 	return result
 }
@@ -52,7 +53,7 @@ func newFinding(suspect Suspect) finding.Finding {
 		Path: d.File.Path, Line: d.Line, Column: d.Column, EndColumn: d.Column + len(d.Name), Kind: d.Kind.String(), Name: d.Name,
 		Check: suspect.Rule.Check.Name, Rule: suspect.Rule.ID, Severity: suspect.config.Severity(suspect.Verdict, suspect.MayBeImposed), Confidence: suspect.Confidence,
 		Message: d.Name + " " + suspect.Claim, Evidence: suspect.Detail, Suggestions: []finding.Suggestion{},
-		Group: fingerprint(causeOf(suspect), 0), SourceLine: d.File.LineText(d.Line),
+		Group: fingerprint(causeOf(suspect), 0), Word: suspect.Word, SourceLine: d.File.LineText(d.Line),
 	}
 	for _, s := range suspect.Suggestions {
 		f.Suggestions = append(f.Suggestions, finding.Suggestion{Name: s.Name, Probability: roundShare(s.Probability)})

@@ -57,9 +57,7 @@ func (r *Reviewer) Review(ctx context.Context, change *diffparse.Change, options
 	if err := r.addMentions(judgement, mentions); err != nil {
 		return nil, err
 	}
-	result := r.Report(judgement)
-	result.Findings = r.Config.Recorded.Omit(result.Findings)
-	return result, nil
+	return r.Report(judgement), nil
 }
 
 // Judge scores the names in a change and keeps those that are to be reported.

@@ -31,7 +31,7 @@ var version string
 // commands holds a constructor for each top-level command.
 var commands = []func() *cobra.Command{
 	newCheckCommand, newSuggestCommand, newExplainCommand, newRenameCommand, newEntitiesCommand,
-	newHookCommand, newGitHubCommand, newGitLabCommand, newTrainCommand, newEvalCommand,
+	newHookCommand, newGitHubCommand, newGitLabCommand, newLSPCommand, newTrainCommand, newEvalCommand,
 }
 
 func main() { os.Exit(run()) }

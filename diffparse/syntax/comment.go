@@ -10,6 +10,11 @@ func asksToIgnore(comment string) bool {
 	return containsAny(comment, "misnomer:ignore", "misnomer: ignore")
 }
 
+// IgnoreComment returns the comment that exempts the names on or below its line.
+func (f *File) IgnoreComment() string {
+	return f.Language.Description().lineComment + " misnomer:ignore"
+}
+
 // readComments finds d's doc comment and what the comments around d say of it.
 func (f *File) readComments(d *Declaration) {
 	above := f.commentsAbove(d.Extent.Start)

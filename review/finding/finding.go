@@ -37,6 +37,7 @@ type Finding struct {
 	Fingerprint string       `json:"fingerprint"` // holds no line number
 	Group       string       `json:"group"`       // shared by findings with one cause
 	Uses        []Position   `json:"-"`           // of a local or parameter
+	Word        string       `json:"-"`           // the word at fault, if allowing it would end the finding
 	SourceLine  string       `json:"-"`           // the text of Line, without its line end
 }
 

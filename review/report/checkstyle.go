@@ -39,7 +39,7 @@ func writeCheckstyle(out *output, result *finding.Result) error {
 	for i := range result.Findings {
 		f := &result.Findings[i]
 		column, _ := characterColumns(f)
-		add(f.Path, checkstyleError{f.Line, column, string(f.Severity), describe(f), toolName + "." + f.Check})
+		add(f.Path, checkstyleError{f.Line, column, string(f.Severity), Describe(f), toolName + "." + f.Check})
 	}
 	for _, file := range result.Skipped {
 		add(file.Path, checkstyleError{max(file.Line, 1), 0, "info", describeSkipped(file), toolName + "." + skippedRule})

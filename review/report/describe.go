@@ -19,8 +19,8 @@ const (
 	skippedRule = "skipped"
 )
 
-// describe puts a whole finding into one message.
-func describe(f *finding.Finding) string {
+// Describe puts a whole finding into one message.
+func Describe(f *finding.Finding) string {
 	message := f.Message
 	if f.Evidence != "" {
 		message += ": " + f.Evidence

@@ -10,7 +10,7 @@ import (
 // writeAnnotations prints GitHub Actions workflow commands.
 func writeAnnotations(out *output, result *finding.Result) error {
 	for _, entry := range Entries(result.Findings) {
-		f, message := &entry.Finding, describe(&entry.Finding)
+		f, message := &entry.Finding, Describe(&entry.Finding)
 		if len(entry.Others) > 0 {
 			message += " Also: " + strings.Join(entry.otherPlaces(), ", ") + "."
 		}

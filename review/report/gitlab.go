@@ -33,7 +33,7 @@ func writeGitLab(out *output, result *finding.Result) error {
 		if f.Severity == finding.Error {
 			severity = "major"
 		}
-		add(gitLabIssue{Description: describe(f), Check: f.Check, Fingerprint: f.Fingerprint, Severity: severity}, f.Path, f.Line)
+		add(gitLabIssue{Description: Describe(f), Check: f.Check, Fingerprint: f.Fingerprint, Severity: severity}, f.Path, f.Line)
 	}
 	for _, file := range result.Skipped {
 		fingerprint := fmt.Sprintf("%.8x", sha256.Sum256([]byte(skippedRule+"\x00"+file.Path+"\x00"+file.Reason)))

@@ -50,7 +50,7 @@ func writeRDJSON(out *output, result *finding.Result) error {
 		f := &result.Findings[i]
 		name := rdRange{rdPosition{f.Line, f.Column}, rdPosition{f.Line, f.Column + len(f.Name)}}
 		diagnostic := rdDiagnostic{
-			Message: Markdown(describe(f)), Location: rdLocation{f.Path, name},
+			Message: Markdown(Describe(f)), Location: rdLocation{f.Path, name},
 			Severity: strings.ToUpper(string(f.Severity)), Code: rdCode{f.Check},
 		}
 		// Editing a declaration alone would leave its uses behind.

@@ -84,7 +84,7 @@ func writeSARIF(out *output, result *finding.Result) error {
 		start, end := characterColumns(f)
 		run.Results = append(run.Results, sarifResult{
 			RuleID: f.Check, RuleIndex: rule,
-			sarifNotice: newSARIFNotice(f.Severity, describe(f), f.Path, sarifRegion{f.Line, start, end}),
+			sarifNotice: newSARIFNotice(f.Severity, Describe(f), f.Path, sarifRegion{f.Line, start, end}),
 			// Code scanning reads only the second.
 			Fingerprints: map[string]string{toolName + "/v1": f.Fingerprint, "primaryLocationLineHash": f.Fingerprint + ":1"},
 			Properties:   sarifProperties{f.Rule, f.Group},
