@@ -63,13 +63,13 @@ func Write(path string, findings []finding.Finding) error {
 // prepare makes sure that path is a file to replace. It passes a baseline with a merge
 // conflict, which writing it again resolves.
 func prepare(path string) error {
-	info, err := os.Lstat(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch info, err := os.Lstat(path); {
+	case errors.Is(err, fs.ErrNotExist):
 		// The file is made here, since the temporary one that replaces it copies its mode.
 		return os.WriteFile(path, nil, 0o666)
-	} else if err != nil {
+	case err != nil:
 		return err
-	} else if !info.Mode().IsRegular() {
+	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a regular file", path)
 	}
 	content, err := os.ReadFile(path)
