@@ -193,6 +193,14 @@ func TestAUsableNameChangesNoBinding(t *testing.T) {
 	}
 }
 
+func TestATakenNameLeavesRoomForTheNextBest(t *testing.T) {
+	decoder := &bigrams{texts: []string{"", "?", "user", "owner"}, after: [][]float32{{0, 0, 0.9, 0.1}, nil, {0.99, 0, 0, 0.01}, {1, 0, 0, 0}}}
+	site := featuretest.Site(t, "a.py", "def f(user, v): pass", "v")
+	if got := Suggest(decoder, site, 1); len(got) != 1 || got[0].Name != "owner" {
+		t.Errorf("got %v, want owner", got)
+	}
+}
+
 func TestSuggestionsAreDistinctAndUsable(t *testing.T) {
 	site := featuretest.Site(t, "a.go", "package a\nfunc f() {}\nfunc user() {}", "f")
 	property.Check(t, func(t *rapid.T) {

@@ -14,10 +14,13 @@ type Suggestion struct {
 	Probability float64 `json:"probability"`
 }
 
+// spareHypotheses keep names that are taken from crowding usable ones out of the beam.
+const spareHypotheses = 3
+
 // Suggest returns up to count names that the declaration could take, best first.
 func Suggest(decoder Decoder, site *feature.Site, count int) []Suggestion {
 	var spelled []string
-	names := Search(decoder, count, func(words []string) bool {
+	names := Search(decoder, count+spareHypotheses, func(words []string) bool {
 		name := Spell(site, words)
 		// A word copied from a string may be in a script that the code does not use.
 		foreign := !subtoken.IsASCII(name) && subtoken.IsASCII(site.Declaration.Name)
@@ -27,6 +30,7 @@ func Suggest(decoder Decoder, site *feature.Site, count int) []Suggestion {
 		spelled = append(spelled, name)
 		return true
 	})
+	names = names[:min(len(names), count)]
 	suggestions := make([]Suggestion, len(names))
 	for i, name := range names {
 		suggestions[i] = Suggestion{Spell(site, name.Words), math.Exp(name.LogProbability)}

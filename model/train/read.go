@@ -28,7 +28,7 @@ const (
 
 // Values are so many that only some are read: those of about this many files of
 // a project, and of a long file or table about this many.
-var (
+const (
 	valueFiles    = 250
 	valuesPerFile = 150
 )
@@ -94,7 +94,7 @@ func (r *reader[E]) options(ctx context.Context, project corpus.Project) (diffpa
 		return diffparse.Options{}, nil
 	}
 	paths, err := project.SourceFiles(ctx)
-	keep := func(path string) bool { return hashOf(path)%uint64(max(len(paths), 1)) < uint64(valueFiles) }
+	keep := func(path string) bool { return hashOf(path)%uint64(max(len(paths), 1)) < valueFiles }
 	return diffparse.Options{SkipTests: true, Keep: keep}, err
 }
 
@@ -114,7 +114,7 @@ func (r *reader[E]) describeGroup(group *diffparse.Group) (described []found[E])
 		}
 		hash := fingerprint(site.Declaration)
 		switch isValue, isAlone := site.Declaration.Kind.IsValue(), hash>>32%aloneOneIn == 0; {
-		case isValue && hash>>8%uint64(len(site.File.Values())) >= uint64(valuesPerFile):
+		case isValue && hash>>8%uint64(len(site.File.Values())) >= valuesPerFile:
 			continue
 		case isValue && isAlone:
 			site = site.WithoutNeighbours()
