@@ -112,6 +112,9 @@ func TestEmbeddedModelCopiesWordsThatItNeverSaw(t *testing.T) {
 		{"A.java", "class A { int zorbleQuux; int f() { return zorbleQuux; } }", "f", "getZorbleQuux"},
 		{"a.go", "package a\nfunc (a *A) F(zorbleID int) { a.zorbleID = zorbleID }", "F", "SetZorbleID"},
 		{"a.py", "def load_blip(path):\n    return Blip(read(path))\ndef _f(path):\n    return Zorble(read(path))\n", "_f", "_load_zorble"},
+		{"A.java", "class A { void f(Shop shop) { var v = shop.getZorble(); use(v); } }", "v", "zorble"},
+		{"a.py", "def f(shop):\n    for v in shop.zorbles:\n        v.sell()\n", "v", "zorble"},
+		{"a.go", "package a\ntype Shop struct {\n name string\n v []*Zorble\n}", "v", "zorbles"},
 	} {
 		if got := suggest(m, featuretest.Site(t, c.path, c.source, c.name)); got[0].Name != c.want {
 			t.Errorf("%s: got %v, want %s first", c.path, got, c.want)
