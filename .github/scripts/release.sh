@@ -40,6 +40,7 @@ notices() {
       notice "$module $release" "${texts[@]:?$module has no licence file}"
     done
   notice "tree-sitter and its grammars" .github/scripts/tree-sitter-notice.txt
+  notice "SCOWL and WordNet" model/weights/dictionary-notice.txt
 }
 
 go build -trimpath -tags "$tags" -ldflags "$linker" -o "$stage/" ./cmd/misnomer

@@ -101,7 +101,7 @@ interface_declaration.body enum_declaration.body record_declaration.body if_stat
 foreach_statement.body while_statement.body do_statement.body catch_clause.body`,
 		},
 		transparent: `parenthesized_expression argument_list bracketed_argument_list argument expression_statement await_expression
-generic_name member_binding_expression arrow_expression_clause interpolation`,
+constant_pattern generic_name member_binding_expression arrow_expression_clause interpolation`,
 		scopes: `block for_statement foreach_statement while_statement catch_clause using_statement switch_body switch_expression_arm
 query_expression`,
 		refine: map[string]func(node){

@@ -199,6 +199,9 @@ func (n Node) inferBinary(depth int) Type {
 		if n.file.Language.Description().writesResults {
 			return Type{Shape: Boolean}
 		}
+		if n.Operator() == "&&" && left.Shape != Boolean {
+			return Type{} // it is used for its truth
+		}
 		if left.Shape == Unknown && right.Shape == Many {
 			return right // the fallback of items || []
 		}

@@ -199,6 +199,8 @@ func (l *Description) parseNamed(text string) Type {
 		return Type{Name: name, Qualifier: qualifier} // most likely a type parameter
 	case !isStandard:
 		return Type{Shape: One, Name: name, Qualifier: qualifier, Generic: len(arguments) > 0}
+	case (shape == Numeric || shape == Text || shape == Boolean) && len(arguments) > 0:
+		return l.manyOf("", name) // the int[n] of a new array
 	case shape == Many && len(arguments) > 0:
 		return l.manyOf(name, arguments[0])
 	case shape == Map && len(arguments) > 1:

@@ -56,12 +56,18 @@ func decodeTable(data []byte) (Table, bool) {
 	}, true
 }
 
-// hash is FNV-1a with its high bits folded in. Files depend on it.
-func hash(word string) int {
+// Hash is FNV-1a. Files depend on it.
+func Hash(word string) uint32 {
 	sum := uint32(2166136261)
 	for i := range len(word) {
 		sum = (sum ^ uint32(word[i])) * 16777619
 	}
+	return sum
+}
+
+// hash folds the high bits in, since a table reads only the low ones.
+func hash(word string) int {
+	sum := Hash(word)
 	return int(sum ^ sum>>15)
 }
 

@@ -29,7 +29,7 @@ func Chance(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
 // FitLinear fits a logistic regression by coordinate descent. Each weight has
 // its own L2 penalty, and only the Target and Weight of an example are read.
 func FitLinear(vectors []Sparse, examples []Example, penalties []float64) []float32 {
-	const passes = 60
+	const passes = 25
 	type entry struct {
 		row   int32
 		value float32

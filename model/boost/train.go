@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	trees        = 250
-	learningRate = 0.04
+	trees        = 200
+	learningRate = 0.06
 	bins         = 32
 	shrinkage    = 5.0  // the L2 penalty on a leaf's value
 	leastWeight  = 1.0  // of the examples on either side of a fork

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/misnomer-dev/misnomer/model/archive"
 )
 
 // scowlSizes are SCOWL's lists, from the rarest words that are read to the commonest.
@@ -46,7 +48,7 @@ func readWords(folder string, entries map[uint32]Entry) error {
 				return err
 			}
 			for word := range strings.FieldsSeq(strings.ToLower(string(text))) {
-				if hash := hashOf(word); !isPlain(word) {
+				if hash := archive.Hash(word); !isPlain(word) {
 					continue
 				} else if strings.Contains(filepath.Base(list), "-words") {
 					entries[hash] = entries[hash]&nameBit | Entry(max(1, rank))
@@ -89,7 +91,7 @@ func readPartsOfSpeech(folder string, entries map[uint32]Entry) error {
 		return word, max(0, strings.IndexAny("12345", sense[:min(1, len(sense))])), columns[2]
 	})
 	for word, weights := range uses {
-		if hash := hashOf(word); isPlain(word) && entries[hash].Commonness() > 0 {
+		if hash := archive.Hash(word); isPlain(word) && entries[hash].Commonness() > 0 {
 			for part, shift := range []int{nounShift, verbShift, adjectiveShift} {
 				entries[hash] |= Entry(math.Ceil(fullShare*weights[part]/(weights[0]+weights[1]+weights[2]))) << shift
 			}

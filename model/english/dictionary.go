@@ -71,17 +71,9 @@ func (d *Dictionary) WriteFile(path string) error {
 	return w.WriteFile(path)
 }
 
-func hashOf(word string) uint32 {
-	hash := uint32(2166136261) // FNV-1a
-	for i := range len(word) {
-		hash = (hash ^ uint32(word[i])) * 16777619
-	}
-	return hash
-}
-
 // Entry looks a word up.
 func (d *Dictionary) Entry(word string) Entry {
-	if i, found := slices.BinarySearch(d.hashes, hashOf(word)); found {
+	if i, found := slices.BinarySearch(d.hashes, archive.Hash(word)); found {
 		return d.entries[i]
 	}
 	return 0

@@ -25,7 +25,6 @@ func (b *Builder) Build() *Lexicon {
 	ids := b.packWords(l)
 	b.packPairs(l, ids)
 	b.packRelations(l, ids)
-	b.packPromises(l, ids)
 	return l
 }
 
@@ -125,22 +124,4 @@ func (b *Builder) packRelations(l *Lexicon, ids map[string]int) {
 func (b *Builder) isVerb(word string) bool {
 	row := b.words[word]
 	return 3*row[leading] > 2*row[inNames]
-}
-
-func (b *Builder) packPromises(l *Lexicon, ids map[string]int) {
-	const fewestProjects = 5
-	rows := map[uint32][promiseColumns]int{}
-	for opening, row := range b.promises {
-		if id, ok := ids[opening.word]; ok && row[0] >= fewestProjects {
-			rows[joinKey(id, int(opening.language))] = row
-		}
-	}
-	l.promiseKeys = slices.Sorted(maps.Keys(rows))
-	for _, key := range l.promiseKeys {
-		row := rows[key]
-		l.promises = append(l.promises, uint16(min(row[0], math.MaxUint16)))
-		for _, total := range row[1:] {
-			l.promises = append(l.promises, uint16(total/row[0]))
-		}
-	}
 }

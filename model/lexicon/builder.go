@@ -2,11 +2,8 @@ package lexicon
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"sync"
-
-	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
 // ownWeight is how many projects one of a team's own counts for, when it
@@ -22,7 +19,6 @@ type Builder struct {
 	words     map[string][usageColumns]int32
 	pairs     map[wordPair]int32
 	ties      map[wordPair][relationColumns]int32
-	promises  map[opening][promiseColumns]int // projects, then the sums of their rates
 	bodies    []projectBody
 }
 
@@ -34,10 +30,9 @@ type projectBody struct {
 // NewBuilder returns a builder that has seen nothing.
 func NewBuilder() *Builder {
 	return &Builder{
-		words:    map[string][usageColumns]int32{},
-		pairs:    map[wordPair]int32{},
-		ties:     map[wordPair][relationColumns]int32{},
-		promises: map[opening][promiseColumns]int{},
+		words: map[string][usageColumns]int32{},
+		pairs: map[wordPair]int32{},
+		ties:  map[wordPair][relationColumns]int32{},
 	}
 }
 
@@ -49,7 +44,6 @@ func (b *Builder) Project() *Project {
 		identifiers: map[string][]*sighting{},
 		pairs:       map[wordPair]bool{},
 		ties:        map[wordPair][relationColumns]bool{},
-		shapes:      map[opening][ShapeCount]int{},
 		bodies:      map[body]bool{},
 	}
 }
@@ -76,9 +70,6 @@ func (p *Project) Close() {
 		addFlags(row[:], 1, flags[:]...)
 		b.ties[pair] = row
 	}
-	for key, counts := range p.shapes {
-		b.promises[key] = addRates(b.promises[key], counts)
-	}
 	for body := range p.bodies {
 		b.bodies = append(b.bodies, projectBody{body, b.projects})
 	}
@@ -90,19 +81,6 @@ func addFlags(row []int32, weight int32, flags ...bool) {
 			row[i] += weight
 		}
 	}
-}
-
-// addRates keeps to integers, whose sum does not depend on their order.
-func addRates(row [promiseColumns]int, counts [ShapeCount]int) [promiseColumns]int {
-	total := 0
-	for _, count := range counts {
-		total += count
-	}
-	row[0]++
-	for shape, count := range counts {
-		row[1+shape] += count * math.MaxUint16 / total
-	}
-	return row
 }
 
 // Include starts from what l knows, so that a team's own projects extend it.
@@ -126,15 +104,6 @@ func (b *Builder) Include(l *Lexicon) {
 			widen(row[:], l.relationCounts[i*relationColumns:])
 			b.ties[wordPair{l.words.Word(first), l.words.Word(second)}] = row
 		}
-	}
-	for i, key := range l.promiseKeys {
-		stored := l.promises[i*promiseColumns:]
-		row := [promiseColumns]int{int(stored[0])}
-		for column := 1; column < promiseColumns; column++ {
-			row[column] = int(stored[column]) * row[0]
-		}
-		id, language := splitKey(key)
-		b.promises[opening{l.words.Word(id), syntax.Language(language)}] = row
 	}
 }
 

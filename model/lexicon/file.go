@@ -15,8 +15,6 @@ func (l *Lexicon) Save(w *archive.Writer) {
 	archive.Put(w, "lexicon/pair-counts", l.pairCounts)
 	archive.Put(w, "lexicon/relation-keys", l.relationKeys)
 	archive.Put(w, "lexicon/relations", l.relationCounts)
-	archive.Put(w, "lexicon/promise-keys", l.promiseKeys)
-	archive.Put(w, "lexicon/promises", l.promises)
 }
 
 // Load reads a lexicon in place. It returns nil if the file holds none, or if
@@ -30,13 +28,11 @@ func Load(a *archive.Archive) *Lexicon {
 		words:        a.Table("lexicon/words"),
 		followers:    archive.View[uint16](a, "lexicon/followers"),
 		relationKeys: archive.View[uint32](a, "lexicon/relation-keys"),
-		promiseKeys:  archive.View[uint32](a, "lexicon/promise-keys"),
 	}
 	l.usage = archive.ViewN[uint8](a, "lexicon/usage", l.words.Len()*usageColumns)
 	l.pairStarts = archive.ViewN[uint32](a, "lexicon/pair-starts", l.words.Len()+1)
 	l.pairCounts = archive.ViewN[uint8](a, "lexicon/pair-counts", len(l.followers))
 	l.relationCounts = archive.ViewN[uint8](a, "lexicon/relations", len(l.relationKeys)*relationColumns)
-	l.promises = archive.ViewN[uint16](a, "lexicon/promises", len(l.promiseKeys)*promiseColumns)
 	if a.Err() != nil {
 		return nil
 	}

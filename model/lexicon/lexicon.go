@@ -1,6 +1,6 @@
 // Package lexicon holds what a corpus teaches about words: which exist, which
-// go together, which contrast or mean the same, and what a name's first word
-// promises. It counts projects, so that no large project sets the norm.
+// go together, which contrast or mean the same, and what types go with
+// them. It counts projects, so that no large project sets the norm.
 package lexicon
 
 import (
@@ -26,9 +26,6 @@ type Lexicon struct {
 
 	relationKeys   []uint32 // both orders of two words
 	relationCounts []uint8  // relationColumns for each key
-
-	promiseKeys []uint32 // a word and a language
-	promises    []uint16 // promiseColumns for each key
 
 	countRuns sync.Once
 	runs      *letterRuns

@@ -95,8 +95,6 @@ func TestSavedLexiconKnowsItsCorpus(t *testing.T) {
 		{"like bodies", l.Relation("shut", "close"), lexicon.Relation{LikeBodies: 2}},
 		{"contrast", l.Contrast("height", "width") > 0.5 && l.Contrast("delete", "remove") == 0, true},
 		{"synonymy", l.Synonymy("delete", "remove") > 0.5 && l.Synonymy("height", "width") == 0, true},
-		{"a promise", l.Promise(syntax.Go, "is").Rates[lexicon.Boolean], 1.0},
-		{"another language's promise", l.Promise(syntax.Java, "is"), lexicon.Promise{}},
 		{"words by prefix", fmt.Sprint(slices.Sorted(maps.Keys(maps.Collect(l.Starting("rec"))))), "[rect rectangle]"},
 	} {
 		if c.got != c.want {
@@ -148,35 +146,21 @@ func TestFileWithoutLexiconKnowsNothing(t *testing.T) {
 	}
 }
 
-func TestShapeOf(t *testing.T) {
-	for _, c := range []struct {
-		path, source string
-		want         lexicon.Shape
-	}{
-		{"a.go", "package a\nfunc f() {}", lexicon.Nothing},
-		{"a.go", "package a\nfunc f() (err error) { return }", lexicon.Failure},
-		{"a.go", "package a\nfunc f() (a, b int, err error) { return }", lexicon.Number},
-		{"a.go", "package a\nfunc f() ([]string, error) { return g() }", lexicon.Collection},
-		{"a.go", "package a\nfunc (b *B) f() *B { return b }", lexicon.Self},
-		{"A.java", "class A { Optional<String> f() { return g(); } }", lexicon.Text},
-		{"A.java", "class A { boolean[] f() { return g(); } }", lexicon.Collection},
-		{"A.cs", "class A { async Task f() { await g(); } }", lexicon.Nothing},
-		{"A.cs", "class A { Task<bool?> f() => g(); }", lexicon.Boolean},
-		{"a.rs", "fn f() -> io::Result<()> { g() }", lexicon.Failure},
-		{"a.rs", "fn f<'a>() -> Option<&'a str> { g() }", lexicon.Text},
-		{"a.ts", "function f(x): x is A { return g(x) }", lexicon.Boolean},
-		{"a.ts", "function f(): string | undefined { return g() }", lexicon.Text},
-		{"a.ts", "function f(): string | number { return g() }", lexicon.Unknown},
-		{"a.py", "def f() -> Optional[asyncio.Task[None]]:\n  return g()", lexicon.Object},
-		{"a.py", "def f(x):\n  return x is not None", lexicon.Boolean},
-		{"a.py", "def f(x):\n  return 1 if x == 2 else 3", lexicon.Unknown},
-		{"a.py", "def f(x):\n  yield 'a'", lexicon.Unknown},
-		{"a.js", "function f(x) { if (x) return; g(x) }", lexicon.Nothing},
-		{"a.js", "function f(x) { return [x][0] }", lexicon.Unknown},
-	} {
-		declarations := parse(t, c.path, c.source).Declarations
-		if got := lexicon.ShapeOf(declarations[len(declarations)-1]); got != c.want {
-			t.Errorf("%s returns %s, want %s", c.source, got, c.want)
-		}
+func TestShapesGiveEachProjectOneVote(t *testing.T) {
+	var counter lexicon.ShapeCounter
+	for range 100 {
+		counter.Add("large", "count", syntax.Text)
+	}
+	for _, project := range []string{"a", "b", "c"} {
+		counter.Add(project, "count", syntax.Numeric)
+		counter.Add(project, "count", syntax.Unknown)
+	}
+	counter.Add("a", "rare", syntax.Text)
+	shapes := counter.Shapes()
+	if p := shapes.Profile("count"); p.Usual() != syntax.Numeric || p[syntax.Numeric] != 3 || p.Total() != 4 {
+		t.Errorf("got %v", p)
+	}
+	if p := shapes.Profile("rare"); p.Total() != 0 {
+		t.Errorf("one project sets a norm: %v", p)
 	}
 }

@@ -25,7 +25,6 @@ type Project struct {
 	identifiers map[string][]*sighting
 	pairs       map[wordPair]bool
 	ties        map[wordPair][relationColumns]bool
-	shapes      map[opening][ShapeCount]int
 	bodies      map[body]bool
 }
 
@@ -98,12 +97,6 @@ func (p *Project) addName(d *syntax.Declaration) {
 		return
 	}
 	words[0].leading = true
-	if shape := ShapeOf(d); shape != Unknown && d.Exempt == "" {
-		key := opening{words[0].word, d.File.Language}
-		counts := p.shapes[key]
-		counts[shape]++
-		p.shapes[key] = counts
-	}
 }
 
 // identifier returns the words of an identifier, and notes their order.

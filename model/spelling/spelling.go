@@ -81,9 +81,6 @@ func (sp *Speller) newCorrection(words []string, at int, meant string, s *signs)
 	}
 }
 
-// IsOneSlip reports whether two words differ by one letter, or by the order of two.
-func IsOneSlip(typed, meant string) bool { return typed != meant && len(meant) > 2 && within(typed, meant, 1) }
-
 // IsPlainSlip reports whether typed is meant with an inner letter dropped or
 // doubled, or two swapped. Other differences between jargon words are meant.
 func IsPlainSlip(typed, meant string) bool {

@@ -137,6 +137,9 @@ var styleRule = &Rule{
 				"wants capitals": Yes(s.style() == syntax.UpperCase), "hides type": Yes(s.own().identifiers[s.Name]&asType != 0 && s.Kind != syntax.Class),
 				"mixed":    Yes(strings.Contains(strings.Trim(s.Name, "_"), "_") && s.Name != strings.ToLower(s.Name) && !syntax.IsShouted(s.Name)),
 				"capitals": Yes(len(s.parts[0]) > 1 && syntax.IsShouted(s.parts[0])), "called": Yes(s.isCalled()), "word length": float64(len(s.Words[0])),
+				"shortest word": float64(min(4, len(slices.MinFunc(s.Words, func(a, b string) int { return len(a) - len(b) })))),
+				"holds class":   Yes(s.Kind.IsValue() && isWrittenIn(s.value().Name(), syntax.PascalCase) && s.value().Is(syntax.NameNode, syntax.MemberNode)),
+				"qualifies":     Yes(s.memberUse().Exists()), "plain words": Yes(!slices.ContainsFunc(s.Words, func(word string) bool { return s.usage(word) < 3 || len(word) < 2 })),
 				"with number": Yes(slices.ContainsFunc(s.Words, subtoken.IsNumber)), "literal": Yes(s.Initialiser.Is(syntax.LiteralNode)),
 			},
 		}

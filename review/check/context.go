@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -8,6 +9,9 @@ import (
 	"github.com/misnomer-dev/misnomer/model/naming"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
+
+// LanguagePrefix starts the one feature that names the language.
+const LanguagePrefix = "language "
 
 // Context returns the features that bear on any evidence: what kind of name it
 // is, whether it mirrors something outside, and how the repair fits nearby.
@@ -50,13 +54,33 @@ func (s *Subject) Context(e *Evidence) Features {
 	for kind := range syntax.KindCount {
 		f[kind.String()] = Yes(s.Kind == kind)
 	}
-	for language := range syntax.LanguageCount {
-		f[language.String()] = Yes(s.File.Language == language)
-	}
+	f[LanguagePrefix+s.File.Language.String()] = 1
 	for _, shape := range []syntax.Shape{syntax.Unknown, syntax.Boolean, syntax.Numeric, syntax.Text, syntax.One, syntax.Many, syntax.Map} {
 		f["holds "+shape.String()] = Yes(t.Shape == shape)
 	}
+	s.addProfiles(f, e.Repair)
 	return f
+}
+
+// Terms returns the words that bear on some evidence, for the judge to learn
+// which ones readers mind: the name's, its type's and its annotations'.
+func (s *Subject) Terms(e *Evidence) []string {
+	repaired := subtoken.Split(e.Repair)
+	terms := []string{"first " + s.Words[0], "last " + s.last(), "type " + s.Type().Name, "form " + s.Form, "from " + s.value().Name(), "name " + s.Name}
+	for _, word := range s.Words {
+		if !slices.Contains(repaired, word) {
+			terms = append(terms, "loses "+word)
+		}
+	}
+	for _, word := range repaired {
+		if !slices.Contains(s.Words, word) {
+			terms = append(terms, "gains "+word)
+		}
+	}
+	for _, word := range slices.Concat(s.Annotations, s.Modifiers) {
+		terms = append(terms, "with "+word)
+	}
+	return append(terms, fmt.Sprint("in ", s.File.Language, s.Kind, s.Form))
 }
 
 func (s *Subject) filesWith(identifier string) (count int) {

@@ -10,7 +10,6 @@ import (
 	"github.com/misnomer-dev/misnomer/model/english"
 	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
-	"github.com/misnomer-dev/misnomer/model/summary"
 )
 
 var (
@@ -50,7 +49,8 @@ var notBooleanRule = &Rule{
 		switch {
 		case t.Shape == syntax.Unknown && use.Exists():
 			detail = "the code reads " + quote(use.Text())
-		case t.Shape == syntax.Unknown, t.Shape == syntax.Boolean, t.Shape == syntax.Callable:
+		case t.Shape == syntax.Unknown, t.Shape == syntax.Boolean, t.Shape == syntax.Callable, t.Shape == syntax.Tuple && strings.Contains(s.Result, "bool"),
+			strings.Contains(strings.ToLower(t.Name), "bool"), containerWords.Has(s.last()):
 			return nil
 		}
 		typeWords := subtoken.Split(t.Name)
@@ -62,6 +62,7 @@ var notBooleanRule = &Rule{
 				"member read": Yes(use.Exists()), "wraps boolean": Yes(strings.Contains(strings.ToLower(s.Result+s.Initialiser.Text()), "bool")),
 				"named for type": Yes(slices.Contains(typeWords, s.last()) || t.Name == s.Container), "parameters": float64(len(s.Parameters)),
 				"literal": Yes(s.value().Is(syntax.LiteralNode)), "tuple": Yes(t.Shape == syntax.Tuple), "habit count": logCount(s.countLike(t.Shape)),
+				"outright":     Yes(s.Kind.IsCallable() && (t.Shape == syntax.Text || t.Shape == syntax.Many || t.Shape == syntax.Map) || s.Kind == syntax.Variable && use.Exists()),
 				"head is noun": s.Dictionary.Entry(s.last()).Noun(), "container": Yes(containerWords.Has(s.last()) || collectives.Has(s.last())),
 			},
 		}
@@ -98,56 +99,21 @@ func (s *Subject) countLike(shape syntax.Shape) (count int) {
 	return count
 }
 
-var booleanNounRule = &Rule{
-	ID: "contract/boolean-noun", Check: Contract, Kinds: Callables | Values,
-	Doc: "A yes or no is named like a thing: `mimetype = pattern.test(…)`, a `getLabel` that returns a boolean.",
-	Find: func(s *Subject) *Evidence {
-		head := s.head()
-		if s.Type().Shape != syntax.Boolean || head < 0 || predicateVerbs.HasAny(s.Words) || s.field() != nil || s.Form == syntax.ConstantForm {
-			return nil
-		}
-		first, word := s.Dictionary.Entry(s.Words[s.verb()]), s.Words[head]
-		isGetter := s.Kind.IsCallable() && s.Words[0] == "get" && head > 0
-		isNoun := s.Dictionary.Entry(word).Noun() > 0.6 && s.Lexicon.Pair("is", word) < 25
-		if !isNoun || !isGetter && (first.Verb() > 0.5 || s.leading(s.Words[s.verb()]) > 0.35) || slices.ContainsFunc(s.Words, func(w string) bool { return strings.HasSuffix(w, "ed") }) {
-			return nil
-		}
-		return &Evidence{
-			Claim: "reads as a thing, but is a yes or no", Detail: s.describeType(),
-			Features: Features{
-				"query": Yes(isGetter), "noun share": s.Dictionary.Entry(word).Noun(), "word pairing": logCount(s.Lexicon.Pair("is", word)), "word usage": s.usage(word),
-				"literal": Yes(s.value().Is(syntax.LiteralNode)), "word in code": Yes(s.mentionOf(word) != ""), "filler": Yes(fillers.Has(word)),
-				"adjective": first.Adjective(), "verb usage": s.leading(s.Words[s.verb()]), "word length": float64(len(word)), "part word": Yes(partWords.Has(word)),
-			},
-		}
-	},
-}
-
 var noResultRule = &Rule{
 	ID: "contract/result", Check: Contract, Kinds: Callables,
-	Doc: "A `get` that returns nothing, or a `set` that changes nothing and returns a value.",
+	Doc: "A `get` that returns nothing.",
 	Find: func(s *Subject) *Evidence {
 		verb, t := s.Words[0], s.Type()
-		if verb != "get" && verb != "set" || len(s.Words) < 2 || s.Stub {
+		if verb != "get" || t.Shape != syntax.Nothing || len(s.Words) < 2 || s.Stub {
 			return nil
 		}
 		body := s.body()
 		e := &Evidence{Claim: "promises a result, but returns none", Detail: "nothing in it returns a value"}
-		acts := slices.ContainsFunc(body.Calls, func(call syntax.Node) bool {
-			return call.Token().Roles&syntax.Returned == 0 && !call.Parent().Is(syntax.DefinitionNode, syntax.AssignmentNode)
-		})
-		switch reach := body.Furthest().Target; {
-		case verb == "get" && t.Shape == syntax.Nothing:
-		case verb == "set" && reach <= summary.Local && !acts && len(body.Results) > 0 && t.Shape != syntax.Nothing && t.Shape != syntax.Unknown && t.Shape != syntax.Boolean && t.Name != s.Container:
-			e.Claim, e.Detail, e.Repair = "sets nothing", "it changes nothing, and "+s.describeType(), s.replace(0, "get")
-		default:
-			return nil
-		}
 		e.Features = Features{
-			"query": Yes(verb == "get"), "reach": float64(body.Furthest().Target), "parameters": float64(len(s.Parameters)), "habit count": logCount(s.countLike(t.Shape)),
+			"reach": float64(body.Furthest().Target), "parameters": float64(len(s.Parameters)), "habit count": logCount(s.countLike(t.Shape)),
 			"nested": Yes(s.Parent != nil && s.Parent.Kind.IsCallable()), "async": Yes(s.HasModifier("async")), "failure": Yes(t.Name == "error"),
 			"calls": logCount(len(body.Calls)), "answers by argument": Yes(s.answersByArgument()), "throws": Yes(s.throws()),
-			"assignments": logCount(len(body.Assignments)),
+			"assignments": logCount(len(body.Assignments)), "outright": Yes(len(body.Assignments) > 0 && !s.answersByArgument() && (s.Parent == nil || !s.Parent.Kind.IsCallable())),
 		}
 		return e
 	},
@@ -171,7 +137,7 @@ var containerWordRule = &Rule{
 		}
 		word := s.Words[at]
 		claimed := map[string]syntax.Shape{"many": syntax.Many, "map": syntax.Map, "text": syntax.Text, "number": syntax.Numeric, "boolean": syntax.Boolean}[containerWords.Value(word)]
-		if t.Shape == claimed || !slices.Contains([]syntax.Shape{syntax.Many, syntax.Map, syntax.Text, syntax.Numeric}, t.Shape) || t.Name == "bytes" || t.Name == "map" && claimed == syntax.Map {
+		if t.Shape == claimed || !slices.Contains([]syntax.Shape{syntax.Many, syntax.Map, syntax.Text, syntax.Numeric}, t.Shape) || t.Name == "bytes" || strings.Contains(strings.ToLower(t.Name), word) || t.Name == "map" && claimed == syntax.Map {
 			return nil
 		}
 		e := &Evidence{Claim: fmt.Sprintf("says %q, but is not one", word), Detail: s.describeType()}
@@ -184,6 +150,7 @@ var containerWordRule = &Rule{
 			e.Repair = s.replace(at, english.Plural(word))
 		}
 		e.Features = Features{
+			"outright":  Yes(at > 0 && s.Form != syntax.ConstantForm && (claimed == syntax.Many && t.Shape == syntax.Map || claimed == syntax.Map && t.Shape == syntax.Many || claimed == syntax.Text && t.Shape == syntax.Numeric)),
 			"says many": Yes(claimed == syntax.Many), "says map": Yes(claimed == syntax.Map), "says text": Yes(claimed == syntax.Text), "says number": Yes(claimed == syntax.Numeric),
 			"word in code": Yes(s.mentionOf(word) != ""), "literal": Yes(s.value().Is(syntax.LiteralNode)), "word pairing": s.pairing(at, word),
 		}
@@ -223,7 +190,7 @@ var partRule = &Rule{
 			part = label[len(label)-1]
 		}
 		e.Features = Features{
-			"whole": Yes(whole), "part is id": Yes(strings.HasPrefix(part, "id")), "part is name": Yes(strings.HasPrefix(part, "name")),
+			"outright": Yes(whole), "part is id": Yes(strings.HasPrefix(part, "id")), "part is name": Yes(strings.HasPrefix(part, "name")),
 			"part is count": Yes(part == "count"), "member read": Yes(s.memberUse().Exists()), "word pairing": s.pairing(at, word), "from call": Yes(s.value().Is(syntax.CallNode)),
 		}
 		return e

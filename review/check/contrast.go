@@ -22,26 +22,17 @@ func says(words []string, word string) bool {
 	return slices.ContainsFunc(words, func(other string) bool { return meaning.Same(word, other) })
 }
 
-func areAlternatives(a, b string) bool { return meaning.Family(a, b) && !meaning.Opposite(a, b) }
-
 // contrast is a word of the name that the code lacks, while it has one that cannot be the same.
 type contrast struct {
 	at        int
-	principal syntax.Node
-	link      syntax.Node // the part of the principal that has the other word
+	principal syntax.Node // that has the other word
 	label     []string
 	other     int // in label
 }
 
-// principals returns the expressions that say what a short function or a value is about.
+// principals returns the expressions that say what a short function is about.
 func (s *Subject) principals() []syntax.Node {
-	if s.Kind.IsValue() {
-		if value := s.value(); value.Exists() {
-			return []syntax.Node{value}
-		}
-		return nil
-	}
-	const mostTokens = 120
+	const mostTokens = 60
 	if s.Body.End-s.Body.Start > mostTokens {
 		return nil
 	}
@@ -74,18 +65,15 @@ func labelOf(n syntax.Node) []string {
 }
 
 func (s *Subject) findContrast(differ func(a, b string) bool) *contrast {
-	const mostLinks = 3
 	if !slices.ContainsFunc(s.Words, meaning.HasContrasts) || negations.HasAny(s.Words) {
 		return nil
 	}
 	for _, principal := range s.principals() {
-		for link, depth := principal, 0; link.Label().Exists() && depth < mostLinks; link, depth = link.Object(), depth+1 {
-			label := labelOf(link)
-			for at, word := range s.Words {
-				i := slices.IndexFunc(label, func(other string) bool { return differ(word, other) && !says(s.Words, other) })
-				if i >= 0 && (len(word) > 1 || s.Kind.IsCallable()) && !says(s.wordsOf(s.Extent), word) && !says(s.wordsOf(principal.Span()), word) {
-					return &contrast{at, principal, link, label, i}
-				}
+		label := labelOf(principal)
+		for at, word := range s.Words {
+			i := slices.IndexFunc(label, func(other string) bool { return differ(word, other) && !says(s.Words, other) })
+			if i >= 0 && !says(s.wordsOf(s.Extent), word) {
+				return &contrast{at, principal, label, i}
 			}
 		}
 	}
@@ -95,20 +83,20 @@ func (s *Subject) findContrast(differ func(a, b string) bool) *contrast {
 // isPlain reports whether nothing in a short function could explain a contrast:
 // all the rest of the name fits, and the code turns nothing round.
 func (s *Subject) isPlain(c *contrast) bool {
-	const mostTokens = 60
 	word, other, code, principals := s.Words[c.at], c.label[c.other], s.wordsOf(s.Extent), s.principals()
 	around := slices.Concat(subtoken.Split(s.Container), s.wordsOf(s.Doc))
-	switch callee := c.link.Declaration(); {
-	case !s.Kind.IsCallable(), s.Body.End-s.Body.Start > mostTokens, s.body().Branches > 1, c.link != c.principal,
+	switch callee := c.principal.Declaration(); {
+	case s.body().Branches > 1,
 		len(principals) > 1 && (c.at > 0 || !meaning.Inverse(word, other) && !transfers.Has(word) || len(principals) > 2):
 		return false
 	case lightWords.Has(word), prepositions.Has(word), lightWords.Has(other), meaning.InflectLike(other, word) != other, c.at == 0 && len(s.Words) > 1 && c.other != 0,
-		extremes.Has(other) && len(c.link.Arguments()) > 1: // a limit is not a choice
+		other == "append" && !c.principal.Object().Exists(),     // a function that joins in any order
+		extremes.Has(other) && len(c.principal.Arguments()) > 1: // a limit is not a choice
 		return false
-	case callee != nil && callee.Kind.IsCallable(), c.link.Is(syntax.CallNode) && c.link.Object().IsInstance(): // one of a pair often builds on the other
+	case callee != nil && callee.Kind.IsCallable(), c.principal.Is(syntax.CallNode) && c.principal.Object().IsInstance(): // one of a pair often builds on the other
 		return false
-	case c.link.Is(syntax.IndexNode) && c.link.Object().Is(syntax.CallNode), !c.link.Is(syntax.CallNode) && s.body().Furthest().Target > summary.Local,
-		slices.ContainsFunc(c.link.Arguments(), func(n syntax.Node) bool {
+	case c.principal.Is(syntax.IndexNode) && c.principal.Object().Is(syntax.CallNode), !c.principal.Is(syntax.CallNode) && (s.body().Furthest().Target > summary.Local || s.body().Branches > 0),
+		slices.ContainsFunc(c.principal.Arguments(), func(n syntax.Node) bool {
 			return n.Is(syntax.MemberNode, syntax.NewNode, syntax.FunctionNode) || n.IsInstance()
 		}):
 		return false
@@ -147,38 +135,17 @@ func (s *Subject) altersValues() bool {
 	return false
 }
 
-// contrastFinder returns a rule's function, for the plain contrasts or for the others.
-func contrastFinder(differ func(a, b string) bool, plain bool) func(*Subject) *Evidence {
+// contrastFinder returns the function of a rule about plain contrasts between two kinds of word.
+func contrastFinder(differ func(a, b string) bool) func(*Subject) *Evidence {
 	return func(s *Subject) *Evidence {
 		c := s.findContrast(differ)
-		if c == nil || s.isPlain(c) != plain {
+		if c == nil || !s.isPlain(c) {
 			return nil
 		}
 		word, other := s.Words[c.at], c.label[c.other]
-		e := &Evidence{
+		return &Evidence{
 			Claim: fmt.Sprintf("says %q, but its code says %q", word, other), Detail: "it has " + quote(c.principal.Text()) + " and nothing about " + quote(word),
 			Repair: s.replace(c.at, meaning.InflectLike(other, word)),
 		}
-		if !plain {
-			e.Features = s.describeContrast(c)
-		}
-		return e
-	}
-}
-
-func (s *Subject) describeContrast(c *contrast) Features {
-	word, other, body, container := s.Words[c.at], c.label[c.other], s.body(), subtoken.Split(s.Container)
-	shared := 0
-	for _, each := range s.Words {
-		shared += int(Yes(each != word && says(c.label, each)))
-	}
-	isLast := c.at == len(s.Words)-1
-	return Features{
-		"shared words": float64(shared), "other words": float64(len(c.label) - 1 - shared), "indirect": Yes(c.link != c.principal), "first word": Yes(c.at == 0), "at end": Yes(isLast),
-		"same place": Yes(c.at == 0 && c.other == 0 || isLast && c.other == len(c.label)-1), "principals": logCount(len(s.principals())), "branches": logCount(body.Branches),
-		"calls": logCount(len(body.Calls)), "from call": Yes(c.principal.Is(syntax.CallNode)), "arguments": logCount(len(c.principal.Arguments())),
-		"inverse": Yes(meaning.Inverse(word, other)), "exclusive": Yes(meaning.Exclusive(word, other)), "contrast": s.Lexicon.Contrast(word, other),
-		"word in file": logCount(wordIn(word, s.own()).count), "kin in code": Yes(s.hasKinOf(word, other)), "in container": Yes(says(container, word) || says(container, other)),
-		"in doc": Yes(says(s.wordsOf(s.Doc), word)), "same form": Yes(meaning.InflectLike(other, word) == other), "alters": Yes(s.altersValues()),
 	}
 }

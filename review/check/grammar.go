@@ -109,7 +109,7 @@ var isVerbRule = &Rule{
 			at = max(at, s.head())
 			verb, entry = s.Words[at], s.Dictionary.Entry(s.Words[at])
 			participle := s.Dictionary.Participle(verb)
-			if participle == nil || entry.Exists() && (entry.Verb() < 0.4 || entry.Adjective() > 0.2) || at > is+1 && entry.Noun() > 0.1 || s.Lexicon.Usage(participle[0]).InCode < 5 {
+			if participle == nil || entry.Exists() && (entry.Verb() < 0.4 || entry.Adjective() > 0.2) || at > is+1 && entry.Noun() > 0.1 || s.Lexicon.Usage(participle[0]).InCode < 5 || entry.Noun() > 0.2 && s.Lexicon.Pair("is", verb) > 3*s.Lexicon.Pair("is", participle[0])+10 {
 				return nil
 			}
 			repair = s.replace(at, participle...)
@@ -182,38 +182,6 @@ func (s *Subject) describeParticiple(at int) *Evidence {
 		e.Repair = s.spell(subtoken.Prefix(s.Name), slices.Concat(participle, s.Words[:at]))
 	}
 	return e
-}
-
-var verbOrderRule = &Rule{
-	ID: "grammar/verb-order", Check: Grammar, Kinds: Callables,
-	Doc: "A function puts its verb last, where the ones beside it put theirs first: `personUpdate`, `cudnn_install`.",
-	Find: func(s *Subject) *Evidence {
-		at := s.head()
-		if at < 1 || at > 2 || s.Form == "getter" || s.Form == "setter" || meaning.EffectOf(s.Words[at]) == nil || s.Dictionary.Entry(s.Words[at]).Verb() < 0.6 ||
-			slices.ContainsFunc(s.Words[:at], func(word string) bool {
-				return s.leading(word) > 0.45 || s.Dictionary.Entry(word).Noun() < 0.5 || prepositions.Has(word)
-			}) {
-			return nil
-		}
-		verb, first, same := s.Words[at], 0, 0
-		for _, d := range s.siblings() {
-			if words := subtoken.Split(d.Name); len(words) > 1 {
-				first += int(Yes(meaning.EffectOf(words[0]) != nil))
-				same += int(Yes(meaning.EffectOf(words[0]) == nil && meaning.EffectOf(words[len(words)-1]) != nil))
-			}
-		}
-		if first <= same {
-			return nil
-		}
-		return &Evidence{
-			Claim: "puts its verb last", Detail: fmt.Sprintf("%d functions beside it start with theirs", first),
-			Repair: s.spell(subtoken.Prefix(s.Name), slices.Concat([]string{verb}, s.Words[:at], s.Words[at+1:])),
-			Features: Features{
-				"sound names": logCount(first), "habit count": logCount(same), "verb share": s.Dictionary.Entry(verb).Verb(), "verb usage": s.leading(verb),
-				"word pairing": s.pairing(at, verb), "fix pairing": logCount(s.Lexicon.Pair(verb, s.Words[0])), "no result": Yes(s.Type().Shape == syntax.Nothing),
-			},
-		}
-	},
 }
 
 func (s *Subject) isCalled() bool {

@@ -14,7 +14,8 @@ import (
 
 var standards = meaning.Set("standard")
 
-var accessorRule = &Rule{
+// AccessorRule finds the plainest contradiction of all.
+var AccessorRule = &Rule{
 	ID: "mismatch/accessor", Check: Mismatch, Kinds: Callables | 1<<syntax.Field, Plain: true,
 	Doc:  "A getter or setter passes over the field that it is named after, and takes that field's counterpart: `getHeight` returns `width`.",
 	Find: func(s *Subject) *Evidence { return findWrongField(s, true) },
@@ -60,13 +61,15 @@ func findWrongField(s *Subject, ofCounterpart bool) *Evidence {
 	}
 	ownWords, words := bareWords(own.Name), bareWords(other.Name)
 	at, differInOne := lexicon.Difference(ownWords, words)
-	isCounterpart := differInOne && meaning.Contrast(ownWords[at], words[at])
+	contrasts := differInOne && meaning.Contrast(ownWords[at], words[at])
+	// Opposites, such as next and previous, are swapped on purpose now and then.
+	isCounterpart := contrasts && !meaning.Opposite(ownWords[at], words[at])
 	switch {
 	case isCounterpart != ofCounterpart, len(words) == 0:
 		return nil
-	case isCounterpart && slices.ContainsFunc(s.siblings(), func(d *syntax.Declaration) bool { return s.isMirroredBy(d, ownWords[at], words[at]) }):
+	case contrasts && slices.ContainsFunc(s.siblings(), func(d *syntax.Declaration) bool { return s.isMirroredBy(d, ownWords[at], words[at]) }):
 		return nil
-	case !isCounterpart && slices.ContainsFunc(ownWords, func(a string) bool {
+	case !contrasts && slices.ContainsFunc(ownWords, func(a string) bool {
 		return placeholders.Has(a) || slices.ContainsFunc(words, func(b string) bool { return meaning.Same(a, b) || meaning.Synonyms(a, b) })
 	}):
 		return nil
@@ -93,13 +96,7 @@ func bareWords(name string) []string {
 var plainFamilyRule = &Rule{
 	ID: "mismatch/only-value", Check: Mismatch, Kinds: Callables, Plain: true,
 	Doc:  "A short function has one of a family of words in its name, and only another in its code: `getRed` returns `color.getBlue()`.",
-	Find: contrastFinder(func(a, b string) bool { return meaning.Exclusive(a, b) && areAlternatives(a, b) }, true),
-}
-
-var familyRule = &Rule{
-	ID: "mismatch/family", Check: Mismatch, Kinds: Callables | Values,
-	Doc:  "The same for a value, or where the rest of the code might explain it: `folderPath = getFilePath()`.",
-	Find: contrastFinder(areAlternatives, false),
+	Find: contrastFinder(func(a, b string) bool { return meaning.Exclusive(a, b) && !meaning.Opposite(a, b) }),
 }
 
 var standardRule = &Rule{
@@ -141,65 +138,37 @@ func firstStandard(words []string, family string) int {
 
 var otherTypeRule = &Rule{
 	ID: "mismatch/other-type", Check: Mismatch, Kinds: Values,
-	Doc: "A value is named after another type than its own, as happens when code is copied: `ABLResult zlmResult`; `groupManager` is a `GroupMapper`.",
+	Doc: "A value's name is its type's but for one word, which belongs to another type, as happens when code is copied: `ABLResult zlmResult`; `groupManager` is a `GroupMapper`.",
 	Find: func(s *Subject) *Evidence {
 		t := s.Type()
-		if t.Shape != syntax.One && t.ElementType().Shape != syntax.One || len(s.Words) == 1 && len(s.Name) < 4 {
+		if t.Shape != syntax.One || len(s.Words) < 2 {
 			return nil
 		}
-		typeName := t.Name
-		if t.Shape != syntax.One {
-			typeName = t.Element.Name
-		}
-		typeWords := subtoken.Split(typeName)
+		words, typeWords := s.Words[s.verb():], subtoken.Split(t.Name)
 		if len(typeWords) > 1 && typeWords[0] == "i" {
 			typeWords = typeWords[1:]
 		}
-		definition := slices.Concat(s.wordsOf(s.Extent), s.wordsOf(s.Source.Span()), typeWords)
-		var strays []int
-		for at, word := range s.Words[s.verb():] {
-			if !says(definition, word) && !containerWords.Has(word) && !subtoken.IsNumber(word) {
-				strays = append(strays, at+s.verb())
-			}
-		}
-		missing := slices.DeleteFunc(slices.Clone(typeWords), func(word string) bool { return says(s.Words, word) })
-		if len(strays) != 1 || len(missing) == 0 {
+		at, differInOne := lexicon.Difference(words, typeWords)
+		if !differInOne || len(words) < 2 || says(s.wordsOf(s.Extent), words[at]) || says(s.wordsOf(s.Source.Span()), words[at]) || says(typeWords, words[at]) || lightWords.Has(words[at]) {
 			return nil
 		}
-		at, stray := strays[0], s.Words[strays[0]]
-		named := s.typeNamedLike(typeName)
-		if named == "" && (len(missing) > 1 || len(s.Words) < 2 || len(typeWords) != len(s.Words)-s.verb()) {
+		stray, other := words[at], typeWords[at]
+		named := subtoken.Join(words, subtoken.Pascal, subtoken.Title)
+		isType := slices.ContainsFunc(s.nearby(), func(v *vocabulary) bool { return v.identifiers[named]|v.identifiers["I"+named] != 0 })
+		entry, isLast := s.Dictionary.Entry(stray), at == len(words)-1
+		if !isType && (entry.Adjective() > 0.2 || s.countSameType() > 0 || entry.Commonness() > 0 && (!isLast || !strings.HasSuffix(stray, "er"))) {
 			return nil
 		}
-		e := &Evidence{Claim: fmt.Sprintf("says %q, which its type does not", stray), Detail: s.describeType(), Repair: s.replace(at, missing...)}
-		if named != "" {
-			e.Claim = "is named after " + named + ", but is not one"
+		return &Evidence{
+			Claim: fmt.Sprintf("says %q, but its type says %q", stray, other), Detail: s.describeType(), Repair: s.replace(at+s.verb(), other),
+			Features: Features{
+				"outright": Yes(isType), "at end": Yes(isLast), "noun share": entry.Noun(), "word usage": s.usage(stray), "fix usage": s.usage(other),
+				"word in code": Yes(s.mentionOf(stray) != ""), "twins": logCount(s.countSameType()), "contrast": s.Lexicon.Contrast(stray, other),
+				"in container": Yes(says(subtoken.Split(s.Container+" "+s.File.Path), stray)), "fix in container": Yes(says(subtoken.Split(s.Container+" "+s.File.Path), other)),
+				"synonym": Yes(meaning.Synonyms(stray, other)) + s.Lexicon.Synonymy(stray, other), "word length": float64(len(stray)), "shortening": Yes(isSubsequence(stray, other)),
+			},
 		}
-		if t.Shape != syntax.One && at == len(s.Words)-1 {
-			e.Repair = ""
-		}
-		entry := s.Dictionary.Entry(stray)
-		e.Features = Features{
-			"names other type": Yes(named != ""), "shared words": float64(len(typeWords) - len(missing)), "other words": float64(len(missing)), "at end": Yes(at == len(s.Words)-1),
-			"noun share": entry.Noun(), "adjective": entry.Adjective(), "word usage": s.usage(stray), "fix usage": s.usage(missing[0]), "word in code": Yes(s.mentionOf(stray) != ""),
-			"word in file": logCount(wordIn(stray, s.own()).count), "fix in file": logCount(wordIn(missing[0], s.own()).count), "twins": logCount(s.countSameType()),
-			"in container": Yes(says(subtoken.Split(s.Container+" "+s.File.Path), stray)), "contrast": s.Lexicon.Contrast(stray, missing[0]),
-			"synonym": Yes(meaning.Synonyms(stray, missing[0])) + s.Lexicon.Synonymy(stray, missing[0]), "word pairing": s.pairing(at, stray), "word length": float64(len(stray)),
-			"constructed": Yes(s.value().Is(syntax.NewNode)), "word nearby": logCount(wordIn(stray, s.nearby()...).count),
-		}
-		return e
 	},
-}
-
-// typeNamedLike returns another type in the file that the name spells out, or "".
-func (s *Subject) typeNamedLike(own string) string {
-	title := subtoken.Join(s.Words[s.verb():], subtoken.Pascal, subtoken.Title)
-	for _, name := range []string{title, "I" + title} {
-		if s.own().identifiers[name]&asType != 0 && !strings.Contains(own, title) {
-			return name
-		}
-	}
-	return ""
 }
 
 // countSameType counts the values beside this one that have its type, and so need other words.

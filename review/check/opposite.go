@@ -14,14 +14,40 @@ var counterVerbs = meaning.Set("counter-verb")
 var plainOppositeRule = &Rule{
 	ID: "opposite/only-action", Check: Opposite, Kinds: Callables, Plain: true,
 	Doc:  "A short function has the opposite of one word of its name, and all the rest fits: `compress` calls `zlib.decompress`; `getLastItem` returns `items[0]`.",
-	Find: contrastFinder(meaning.Opposite, true),
+	Find: contrastFinder(meaning.Opposite),
 }
 
-var oppositeWordRule = &Rule{
-	ID: "opposite/word", Check: Opposite, Kinds: Callables | Values,
-	Doc:  "The same for a value, or where the rest of the code might explain it: `insertedRows = deleteByOwner(id)`.",
-	Find: contrastFinder(meaning.Opposite, false),
+var oppositeAccessorRule = &Rule{
+	ID: "opposite/accessor-verb", Check: Opposite, Kinds: Callables, Plain: true,
+	Doc: "A `set` only works out a value and returns it, or a `get` only stores its argument.",
+	Find: func(s *Subject) *Evidence {
+		verb, t := s.Words[0], s.Type()
+		if verb != "get" && verb != "set" || len(s.Words) < 2 && s.Kind != syntax.Method || s.Stub {
+			return nil
+		}
+		body := s.body()
+		if verb == "get" {
+			if t.Shape != syntax.Nothing || len(body.Assignments) != 1 || len(body.Calls) > 0 || len(s.Parameters) != 1 || body.Assignments[0].Child(syntax.ValueSlot).Value().Text() != s.Parameters[0].Name {
+				return nil
+			}
+			return &Evidence{Claim: "gets nothing", Detail: "all that it does is " + quote(body.Assignments[0].Text()), Repair: s.replace(0, "set")}
+		}
+		// A call, or a new object, may be how the change is made.
+		acts := slices.ContainsFunc(body.Calls, func(call syntax.Node) bool {
+			return len(s.Parameters) > 0 || !queryVerbs.HasAny(subtoken.Split(call.Name()))
+		})
+		if acts || len(body.Changes) > 0 || len(body.Results) != 1 || t.Name == s.Container && t.Name != "" || t.Shape == syntax.Boolean || s.Form == "getter" {
+			return nil
+		}
+		result := body.Results[0]
+		if isField := result.Declaration() != nil && result.Declaration().Kind == syntax.Field; !(isField && len(s.Parameters) == 0 && !says(subtoken.Split(result.Name()), "set")) &&
+			!(result.Is(syntax.BinaryNode, syntax.LiteralNode) && t.Shape == syntax.Text && result.First().Exists()) && !(result.Is(syntax.CallNode) && len(s.Parameters) == 0) {
+			return nil
+		}
+		return &Evidence{Claim: "sets nothing", Detail: "it changes nothing, and returns " + quote(result.Text()), Repair: s.replace(0, "get")}
+	},
 }
+
 var oppositeFlagRule = &Rule{
 	ID: "opposite/flag", Check: Opposite, Kinds: Callables, Plain: true,
 	Doc: "An action sets its own flag or counter the wrong way: `enable` sets `enabled = false`; `unlock` sets `locked = true`; `increment` runs `n--`.",

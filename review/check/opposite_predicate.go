@@ -59,6 +59,10 @@ func comparisonOf(n syntax.Node) condition {
 	switch test := operator + right.Text(); {
 	case left.Operator() == "%" && left.Last().Text() == "2" && (operator == "==" || operator == "!="):
 		c.quality, c.holds = "even", test == "==0" || test == "!=1"
+	case operator == "in" || operator == "not in":
+		c.quality, c.holds = "contains", operator == "in"
+	case strings.EqualFold(left.Name(), "indexOf") && (test == "<0" || test == "==-1"):
+		c.quality, c.holds = "contains", false
 	case left.Is(syntax.BinaryNode, syntax.LiteralNode):
 	case slices.Contains([]string{">0", ">=1", "!=0", "==0", "<1", "<=0"}, test):
 		c.quality, c.holds = "zero", test == "==0" || operator[0] == '<'
@@ -115,6 +119,8 @@ func (s *Subject) contradicts(c condition) (repair string, contradicts bool) {
 		}
 	}
 	switch lacks := c.quality == "empty" || c.quality == "null"; {
+	case word == "contains" && c.quality == word && at == 0:
+		return "", !c.holds
 	case word == "empty" && (c.quality == "empty" || c.quality == "zero"):
 		return s.splice(at, at, "not"), c.holds != affirms
 	case presence.Has(verb) && lacks && at > s.verb() && (says(c.subject, word) || c.quality == "empty" && elementWords.Has(word)):

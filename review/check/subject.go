@@ -21,15 +21,16 @@ import (
 type Knowledge struct {
 	Lexicon    *lexicon.Lexicon
 	Dictionary *english.Dictionary
+	Shapes     *lexicon.Shapes
 	Speller    *spelling.Speller
 	Network    naming.Network
 }
 
 // NewKnowledge joins a model to the embedded dictionary.
-func NewKnowledge(m *model.Model, spellingWeights []float32) (*Knowledge, error) {
+func NewKnowledge(m *model.Model, spellingWeights []float32, shapes *lexicon.Shapes) (*Knowledge, error) {
 	dictionary, err := english.Embedded()
 	speller := &spelling.Speller{Lexicon: m.Lexicon, Dictionary: dictionary, Weights: spellingWeights}
-	return &Knowledge{Lexicon: m.Lexicon, Dictionary: dictionary, Speller: speller, Network: m.Network}, err
+	return &Knowledge{Lexicon: m.Lexicon, Dictionary: dictionary, Shapes: shapes, Speller: speller, Network: m.Network}, err
 }
 
 // Folder keeps what the files of one folder share. It is for one goroutine.
@@ -218,7 +219,7 @@ func (s *Subject) describeType() string {
 		}
 		return "its type is " + quote(s.Result)
 	}
-	what := [...]string{"", "nothing", "true or false", "a number", "text", "one object", "a collection", "a map", "a function", "a tuple"}[t.Shape]
+	what := shapeNames[t.Shape]
 	switch value := s.value(); {
 	case s.Kind.IsCallable() && value.Exists():
 		return "it returns " + what + ", " + quote(value.Text())

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/spelling"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
@@ -23,25 +22,6 @@ var realWordRule = &Rule{
 	ID: "typo/real-word", Check: Typo, Kinds: AnyKind,
 	Doc:  "An English word that code seldom uses is one slip from a word that the same file uses: `heathStatus` beside `checkHealth`.",
 	Find: func(s *Subject) *Evidence { return findTypo(s, true) },
-}
-
-var wrongPairRule = &Rule{
-	ID: "typo/wrong-pair", Check: Typo, Kinds: AnyKind,
-	Doc: "A common word that no project puts beside the next is one slip from a word that the file does put there: `downloadCatch` beside `downloadCacheSize`.",
-	Find: func(s *Subject) *Evidence {
-		for at, word := range s.Words {
-			if len(s.Words) < 2 || len(word) < 3 || s.Allowed[word] || !spelling.IsEstablished(s.Lexicon, word) || s.pairing(at, word) > 0 {
-				continue
-			}
-			for _, m := range s.code() {
-				if spelling.IsOneSlip(word, m.word) && meaning.Stem(word) != meaning.Stem(m.word) && !slices.Contains(s.Words, m.word) && s.mentionOf(word) == "" &&
-					(s.pairing(at, m.word) > 1 || s.pairsNearby(at, m.word) > 0) {
-					return s.describeTypo(at, s.Speller.Weigh(s.Words, at, m.word))
-				}
-			}
-		}
-		return nil
-	},
 }
 
 // faintestTypo is the odds below which nothing in the code could make a case.

@@ -12,20 +12,50 @@ import (
 
 var (
 	fillers      = meaning.Set("filler")
+	scratchWords = meaning.Set("scratch")
 	placeholders = meaning.Set("placeholder")
 )
 
-var fillerRule = &Rule{
-	ID: "vague/filler", Check: Vague, Kinds: AnyKind,
-	Doc: "Every word could name anything: `doStuff`, `MyClass`, a `flag` or `temp` that lives for forty lines.",
+var placeholderRule = &Rule{
+	ID: "vague/placeholder", Check: Vague, Kinds: Callables | Classes, Plain: true,
+	Doc: "A function or type that does real work has a name that was never meant to stay: `doStuff`, `foo`, `helper2`, `MyClass`. Examples are left alone.",
 	Find: func(s *Subject) *Evidence {
-		const briefLife = 4
-		if slices.ContainsFunc(s.Words, func(word string) bool {
-			return !fillers.Has(word) && !placeholders.Has(word) && !subtoken.IsNumber(word)
-		}) || s.Form == syntax.EnumMemberForm {
+		if !s.isPlaceholder() || s.Stub || s.isExample() || s.Parent != nil && s.Parent.Kind.IsCallable() || s.own().strings[s.Name] {
 			return nil
 		}
-		isPlaceholder := placeholders.HasAny(s.Words) || s.Words[0] == "my" && len(s.Words) > 1
+		// Where one name is a placeholder among others, the file is a demonstration.
+		if slices.ContainsFunc(s.File.Declarations[:min(len(s.File.Declarations), 200)], func(d *syntax.Declaration) bool { return d.Name != s.Name && placeholders.Has(strings.ToLower(d.Name)) }) ||
+			len(s.Words) == 1 && wordIn(s.Words[0], s.nearby()...).count > 2 {
+			return nil
+		}
+		return &Evidence{Claim: "is a placeholder", Detail: "it would fit almost any " + s.Kind.String()}
+	},
+}
+
+func (s *Subject) isAllFiller() bool {
+	return !slices.ContainsFunc(s.Words, func(word string) bool {
+		return !fillers.Has(word) && !placeholders.Has(word) && !subtoken.IsNumber(word)
+	})
+}
+
+func (s *Subject) isPlaceholder() bool {
+	first := s.Words[0]
+	return s.isAllFiller() && (placeholders.HasAny(s.Words) || len(s.Words) > 1 && (first == "my" || first == "some" || s.last() == "it" || first == "new" && s.last() == "function") ||
+		s.Kind == syntax.Function && (len(s.Words) == 1 && (first == "util" || first == "misc" || first == "helper") || len(s.Words) == 2 && s.last() == "data" && (first == "process" || first == "handle")) ||
+		!s.Kind.IsValue() && scratchWords.Has(first) && (len(s.Words) == 1 && (first == "tmp" || first == "temp") || len(s.Words) == 2 && (subtoken.IsNumber(s.last()) || first == "tmp")))
+}
+
+func (s *Subject) isExample() bool { return exampleFolders.HasAny(subtoken.Split(s.File.Path)) }
+
+var fillerRule = &Rule{
+	ID: "vague/filler", Check: Vague, Kinds: AnyKind,
+	Doc: "Every word could name anything: `processData`, a `flag` or `temp` that lives for forty lines.",
+	Find: func(s *Subject) *Evidence {
+		const briefLife = 4
+		if !s.isAllFiller() || s.Form == syntax.EnumMemberForm {
+			return nil
+		}
+		isPlaceholder := s.isPlaceholder()
 		isFlag, isTemporary := s.last() == "flag", s.Words[0] == "tmp" || s.Words[0] == "temp"
 		isTypeWord := containerWords.Has(s.Words[0]) || s.Words[0] == "obj"
 		if s.Kind.IsValue() && !isPlaceholder && !isFlag && (!isTemporary && !isTypeWord || s.Kind != syntax.Field && s.lifetime() < briefLife) || len(s.Words) == 1 && s.Kind == syntax.Method && !isPlaceholder && !isTemporary {
@@ -41,7 +71,7 @@ var fillerRule = &Rule{
 				"placeholder": Yes(isPlaceholder), "flag": Yes(isFlag), "temporary": Yes(isTemporary), "container": Yes(isTypeWord), "word in code": Yes(s.mentionOf(s.last()) != ""),
 				"word in path": Yes(strings.Contains(strings.ToLower(s.File.Path), s.last())), "with number": Yes(subtoken.IsNumber(s.last())), "word pairing": s.pairing(0, s.Words[0]),
 				"nested": Yes(s.Parent != nil && s.Parent.Kind.IsCallable()), "word nearby": logCount(wordIn(s.last(), s.nearby()...).count),
-				"example": Yes(slices.ContainsFunc(subtoken.Split(s.File.Path), exampleFolders.Has)),
+				"example": Yes(s.isExample()),
 			},
 		}
 	},

@@ -14,19 +14,11 @@ import (
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/corpus"
 	"github.com/misnomer-dev/misnomer/model/feature"
+	"github.com/misnomer-dev/misnomer/model/lexicon"
 	"github.com/misnomer-dev/misnomer/model/spelling"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 	"github.com/misnomer-dev/misnomer/review/check"
-	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/judge"
-)
-
-// What a whole-file reader's remark, or silence, says of a finding on the same
-// name: the shares of such findings that a second reader judged useful.
-const (
-	usefulIfRemarked = 0.9
-	usefulIfSilent   = 0.1
-	indirectWeight   = 0.4
 )
 
 // Fitter learns a judge, and the speller's weights, from labels.
@@ -38,8 +30,11 @@ type Fitter struct {
 
 // Run returns the judge, and how it does on projects that are held out in turn.
 func (f *Fitter) Run(ctx context.Context) (*judge.Judge, *Fitness, error) {
-	knowledge, err := check.NewKnowledge(f.Naming, nil)
+	knowledge, err := check.NewKnowledge(f.Naming, nil, nil)
 	if err != nil {
+		return nil, nil, err
+	}
+	if knowledge.Shapes, err = f.CountShapes(ctx); err != nil {
 		return nil, nil, err
 	}
 	if knowledge.Speller.Weights, err = f.FitSpelling(ctx, knowledge.Speller); err != nil {
@@ -52,11 +47,12 @@ func (f *Fitter) Run(ctx context.Context) (*judge.Judge, *Fitness, error) {
 	if len(examples) == 0 {
 		return nil, nil, errors.New("no finding in these projects has a label")
 	}
-	j, heldOut := judge.Fit(examples, plain, knowledge.Speller.Weights)
+	j, heldOut := judge.Fit(examples, plain, knowledge)
 	return j, &Fitness{j.Rules(), plain, examples, heldOut}, nil
 }
 
-// Visit calls visit, from several goroutines, with each name of the files that keep accepts.
+// Visit calls visit, from several goroutines, with each name of the files that keep
+// accepts, or of a sample if that is nil.
 func (s *Study) Visit(ctx context.Context, knowledge *check.Knowledge, keep func(project, path string) bool, visit func(project string, s *check.Subject)) error {
 	return s.each(func(project corpus.Project) error {
 		checkout, err := project.Open(ctx)
@@ -65,6 +61,11 @@ func (s *Study) Visit(ctx context.Context, knowledge *check.Knowledge, keep func
 		}
 		defer checkout.Close()
 		options := diffparse.Options{Keep: func(path string) bool { return keep(project.Name, path) }}
+		if keep == nil {
+			if options, err = s.sample(ctx, checkout, diffparse.Options{SkipTests: true}); err != nil {
+				return err
+			}
+		}
 		return diffparse.All(checkout).Groups(ctx, options, func(group *diffparse.Group) error {
 			index, folder := feature.NewIndex(), knowledge.NewFolder()
 			for _, file := range group.Files {
@@ -78,6 +79,24 @@ func (s *Study) Visit(ctx context.Context, knowledge *check.Knowledge, keep func
 			return ctx.Err()
 		})
 	})
+}
+
+// CountShapes learns which types go with which names, from a sample of each
+// project that no reader went through. Those that were read have poorer names.
+func (f *Fitter) CountShapes(ctx context.Context) (*lexicon.Shapes, error) {
+	study := f.Study
+	study.Projects = slices.Clone(f.Projects)
+	for place := range f.Labels.Read {
+		study.Projects = slices.DeleteFunc(study.Projects, func(p corpus.Project) bool { return p.Name == place.project })
+	}
+	study.Files = 150
+	var counter lexicon.ShapeCounter
+	err := study.Visit(ctx, &check.Knowledge{}, nil, func(project string, s *check.Subject) {
+		for _, key := range s.ProfileKeys() {
+			counter.Add(project, key, s.Type().Shape)
+		}
+	})
+	return counter.Shapes(), err
 }
 
 // FitSpelling learns from the slips that readers confirmed, against the words that they let pass.
@@ -141,19 +160,18 @@ func (f *Fitter) Examples(ctx context.Context, knowledge *check.Knowledge) ([]ju
 	}
 	err := f.Visit(ctx, knowledge, isLabelled, func(project string, s *check.Subject) {
 		for _, e := range check.Find(s, check.Rules) {
-			example, ok := f.Labels.exampleOf(findingPlace{namePlace{filePlace{project, s.File.Path}, s.Name}, s.Line, e.Rule.ID})
-			if e.Rule.Plain && example.Judged {
+			label, ok := f.Labels.weigh(findingPlace{namePlace{filePlace{project, s.File.Path}, s.Name}, s.Line, e.Rule.ID})
+			if e.Rule.Plain && label.judged {
 				mutex.Lock()
 				tally := plain[e.Rule.ID]
-				plain[e.Rule.ID] = judge.Tally{Useful: tally.Useful + int(example.Useful), False: tally.False + 1 - int(example.Useful)}
+				plain[e.Rule.ID] = judge.Tally{Useful: tally.Useful + int(label.useful), False: tally.False + 1 - int(label.useful)}
 				mutex.Unlock()
 			}
 			if !ok || e.Rule.Plain {
 				continue
 			}
-			example.Own, example.Features = len(e.Features), s.Context(e)
-			maps.Copy(example.Features, e.Features)
-			judge.Consult(s, e, example.Features)
+			example := judge.NewExample(s, e)
+			example.Project, example.Useful, example.Weight, example.Judged = project, label.useful, label.weight, label.judged
 			// A name that a file repeats has one remark, so it is one example.
 			key := fmt.Sprintf("%s %s %s %s", project, e.Rule.ID, s.File.Path, s.Name)
 			mutex.Lock()
@@ -168,65 +186,4 @@ func (f *Fitter) Examples(ctx context.Context, knowledge *check.Knowledge) ([]ju
 		ordered = append(ordered, examples[key])
 	}
 	return ordered, plain, err
-}
-
-func (l *Labels) exampleOf(place findingPlace) (example judge.Example, ok bool) {
-	example = judge.Example{Project: place.project, Rule: place.rule, Useful: usefulIfSilent, Weight: indirectWeight}
-	if label, judged := l.Findings[place]; judged {
-		example.Useful, example.Weight, example.Judged = check.Yes(label.Useful), 1, true
-		return example, true
-	}
-	if remark, remarked := l.Remarks[place.namePlace]; remarked {
-		// A remark for another reason does not make this claim true.
-		if example.Useful = usefulIfRemarked; !remark.agreesWith(place.rule) {
-			return example, false
-		}
-	}
-	return example, l.Read[place.filePlace]
-}
-
-// checksByReason lists the checks that make the same point as a reader's reason.
-var checksByReason = map[string]string{
-	"typo": "typo grammar", "grammar": "grammar plural", "case": "case", "opposite": "opposite", "wrong-word": "mismatch opposite unrelated contract",
-	"hidden-effect": "effect contract", "result": "contract plural", "plural": "plural grammar", "boolean": "contract vague", "unit": "unit",
-	"vague": "vague abbreviation leftover", "abbreviation": "abbreviation", "leftover": "leftover vague", "inconsistent": "convention mismatch",
-}
-
-func (r Remark) agreesWith(rule string) bool {
-	name, _, _ := strings.Cut(rule, "/")
-	return slices.Contains(strings.Fields(checksByReason[r.Reason]), name)
-}
-
-// Fitness is how a judge does on labelled findings of projects that it was not fitted to.
-type Fitness struct {
-	Rules    []judge.RuleRecord
-	Plain    map[string]judge.Tally
-	examples []judge.Example
-	heldOut  [][2]float64
-}
-
-func (*Fitness) list(*page) {}
-
-func (f *Fitness) summarize(p *page) {
-	rows := []string{"rule\tlabels\tuseful\treported\tuseful\terrors\tright\tmay block"}
-	for _, rule := range f.Rules {
-		row := rule.ID
-		for _, limit := range []float64{2, config.Default().Threshold, judge.BlockingConfidence} {
-			count, useful := 0, 0
-			for i, e := range f.examples {
-				if e.Judged && e.Rule == rule.ID && f.heldOut[i][1] < limit {
-					count, useful = count+1, useful+int(e.Useful)
-				}
-			}
-			row += fmt.Sprintf("\t%d\t%.0f%%", count, share(useful, count, 100))
-		}
-		rows = append(rows, fmt.Sprintf("%s\t%t", row, rule.MayBlock))
-	}
-	rows = append(rows, "\t\t\t", "plain contradiction\tuseful\tfalse\tconfidence")
-	for _, rule := range check.Rules {
-		if tally := f.Plain[rule.ID]; rule.Plain {
-			rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%v", rule.ID, tally.Useful, tally.False, tally.Confidence()))
-		}
-	}
-	p.table(rows)
 }

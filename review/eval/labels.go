@@ -3,8 +3,11 @@ package eval
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/misnomer-dev/misnomer/model/tsv"
+	"github.com/misnomer-dev/misnomer/review/check"
 )
 
 // Labels is what readers said of the names in some projects.
@@ -63,4 +66,41 @@ func ReadLabels(folder string) (*Labels, error) {
 		l.Findings[findingPlace{placeOf(row), line, row.Text("rule")}] = Label{row.Text("repair"), row.Text("useful") == "yes", row.Text("suggestion")}
 	}
 	return l, cmp.Or(filesErr, remarksErr, findingsErr)
+}
+
+// What a whole-file reader's remark, or silence, says of a finding on the same
+// name: the shares of such findings that a second reader judged useful.
+const (
+	usefulIfRemarked = 0.9
+	usefulIfSilent   = 0.1
+	indirectWeight   = 0.4
+)
+
+// target is what the labels say of one finding.
+type target struct {
+	useful, weight float64
+	judged         bool // by a reader of this very finding
+}
+
+func (l *Labels) weigh(place findingPlace) (t target, known bool) {
+	if label, judged := l.Findings[place]; judged {
+		return target{check.Yes(label.Useful), 1, true}, true
+	}
+	if remark, remarked := l.Remarks[place.namePlace]; remarked {
+		// A remark for another reason does not make this claim true.
+		return target{usefulIfRemarked, indirectWeight, false}, remark.agreesWith(place.rule)
+	}
+	return target{usefulIfSilent, indirectWeight, false}, l.Read[place.filePlace]
+}
+
+// checksByReason lists the checks that make the same point as a reader's reason.
+var checksByReason = map[string]string{
+	"typo": "typo grammar", "grammar": "grammar plural", "case": "case", "opposite": "opposite", "wrong-word": "mismatch opposite unrelated contract",
+	"hidden-effect": "effect contract", "result": "contract plural", "plural": "plural grammar", "boolean": "contract vague", "unit": "unit",
+	"vague": "vague abbreviation leftover", "abbreviation": "abbreviation", "leftover": "leftover vague", "inconsistent": "convention mismatch",
+}
+
+func (r Remark) agreesWith(rule string) bool {
+	name, _, _ := strings.Cut(rule, "/")
+	return slices.Contains(strings.Fields(checksByReason[r.Reason]), name)
 }

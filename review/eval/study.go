@@ -61,7 +61,7 @@ func (s *Study) random(label string) *rand.Rand {
 // files, which share their neighbours and so cost less to read.
 func (s *Study) sample(ctx context.Context, snapshot diffparse.Snapshot, options diffparse.Options) (diffparse.Options, error) {
 	const runLength = 10
-	options.Keep = func(file string) bool { return !s.Reviewer.Config.Excludes(file) }
+	options.Keep = func(file string) bool { return s.Reviewer == nil || !s.Reviewer.Config.Excludes(file) }
 	if s.Files == 0 {
 		return options, nil
 	}

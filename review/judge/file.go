@@ -7,6 +7,7 @@ import (
 
 	"github.com/misnomer-dev/misnomer/model/archive"
 	"github.com/misnomer-dev/misnomer/model/boost"
+	"github.com/misnomer-dev/misnomer/model/lexicon"
 	"github.com/misnomer-dev/misnomer/model/spelling"
 	"github.com/misnomer-dev/misnomer/model/weights"
 )
@@ -40,7 +41,7 @@ func (j *Judge) stages() map[string]*stage {
 }
 
 func read(file *archive.Archive) (*Judge, error) {
-	j := &Judge{}
+	j := &Judge{Shapes: lexicon.LoadShapes(file)}
 	file.JSON("record", &j.record)
 	j.index()
 	if !slices.Equal(j.record.Signs, spelling.SignNames[:]) {
@@ -60,6 +61,7 @@ func read(file *archive.Archive) (*Judge, error) {
 func (j *Judge) WriteFile(path string) error {
 	w := archive.NewWriter(Kind)
 	w.JSON("record", j.record)
+	j.Shapes.Save(w)
 	archive.Put(w, "spelling", j.Spelling)
 	for name, s := range j.stages() {
 		archive.Put(w, name+"/linear", s.linear)

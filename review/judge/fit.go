@@ -18,16 +18,24 @@ type Example struct {
 	Rule     string
 	Own      int // how many of the features are the rule's
 	Features check.Features
+	Terms    []string
 	Useful   float64 // the chance that an author acts on it
 	Weight   float64
 	Judged   bool // a reader judged this very finding
 }
 
+// NewExample returns all that a judge would weigh of some evidence, with no label.
+func NewExample(s *check.Subject, e *check.Evidence) Example {
+	example := Example{Rule: e.Rule.ID, Own: len(e.Features), Features: featuresOf(s, e), Terms: s.Terms(e)}
+	Consult(s, e, example.Features)
+	return example
+}
+
 // Fit learns a judge. It also returns, for each example, the confidence that a
 // judge which never saw its project gives it, without and with the naming model.
-func Fit(examples []Example, plain map[string]Tally, spellingWeights []float32) (j *Judge, heldOut [][2]float64) {
+func Fit(examples []Example, plain map[string]Tally, knowledge *check.Knowledge) (j *Judge, heldOut [][2]float64) {
 	j = newJudge(examples)
-	j.Spelling, j.record.Plain = spellingWeights, plain
+	j.Spelling, j.Shapes, j.record.Plain = knowledge.Speller.Weights, knowledge.Shapes, plain
 	const folds = 4
 	foldOf := func(e Example) int { return int(crc32.ChecksumIEEE([]byte(e.Project)) % folds) }
 	heldOut = make([][2]float64, len(examples))
@@ -76,16 +84,17 @@ func (j *Judge) encode(examples []Example, withNetwork bool) (rows [][]float32, 
 				row[j.column[name]] = 0
 			}
 		}
-		rows, vectors = append(rows, row), append(vectors, j.sparse(j.position[e.Rule], row))
+		rows, vectors = append(rows, row), append(vectors, j.sparse(j.position[e.Rule], row, e.Terms))
 	}
 	return rows, vectors
 }
 
 // The L2 penalties of the linear model.
-var (
-	SharedPenalty = 8.0
-	OwnPenalty    = 5.0
-	RulePenalty   = 0.3
+const (
+	sharedPenalty = 12.0
+	ownPenalty    = 20.0
+	termPenalty   = 3.0
+	rulePenalty   = 0.3
 )
 
 func (j *Judge) fitStage(all []Example, rows [][]float32, allVectors []boost.Sparse, keep func(Example) bool) stage {
@@ -97,7 +106,7 @@ func (j *Judge) fitStage(all []Example, rows [][]float32, allVectors []boost.Spa
 		}
 	}
 	columns, rules := len(j.record.Columns), len(j.record.Rules)
-	penalties := slices.Concat(slices.Repeat([]float64{SharedPenalty}, columns), slices.Repeat([]float64{RulePenalty}, rules), slices.Repeat([]float64{OwnPenalty}, columns*rules))
+	penalties := slices.Concat(slices.Repeat([]float64{sharedPenalty}, columns), slices.Repeat([]float64{rulePenalty}, rules), slices.Repeat([]float64{ownPenalty}, columns*rules), slices.Repeat([]float64{termPenalty}, termWeights))
 	s := stage{linear: boost.FitLinear(vectors, examples, penalties)}
 	for i := range examples {
 		examples[i].Prior = linearShare * vectors[i].Dot(s.linear)

@@ -7,8 +7,11 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
+	"github.com/misnomer-dev/misnomer/model/archive"
 	"github.com/misnomer-dev/misnomer/model/boost"
+	"github.com/misnomer-dev/misnomer/model/lexicon"
 	"github.com/misnomer-dev/misnomer/review/check"
 )
 
@@ -24,6 +27,7 @@ const (
 // what has a chance of being reported. Goroutines may share it.
 type Judge struct {
 	Spelling []float32 // the speller's weights
+	Shapes   *lexicon.Shapes
 	record   record
 	quick    stage // from the rule's features and the name's context
 	full     stage // and from the naming model's view as well
@@ -42,11 +46,20 @@ type record struct {
 // Tally counts the labelled findings of a rule about plain contradictions.
 type Tally struct{ Useful, False int }
 
-// Confidence starts from the belief that one such finding in 25 is false, which
-// counts for 25 labels. So one false alarm ends a rule's errors, and a dozen silence it.
-func (t Tally) Confidence() float64 {
-	const priorFalse, priorLabels = 1, 25
-	return max(LeastConfidence, math.Round(100*float64(t.False+priorFalse)/float64(t.Useful+t.False+priorLabels))/100)
+// Confidence starts from a belief that counts for 25 labels: that two such
+// findings are false, or one for a getter that passes over its own field. So only
+// that rule makes errors, one false alarm ends them, and a dozen silence any.
+func (t Tally) Confidence(rule *check.Rule) float64 {
+	const priorLabels = 25
+	priorFalse := 2
+	if rule == check.AccessorRule {
+		priorFalse = 1
+	}
+	confidence := math.Round(100*float64(t.False+priorFalse)/float64(t.Useful+t.False+priorLabels)) / 100
+	if t.False > 0 || rule != check.AccessorRule {
+		return max(BlockingConfidence, confidence)
+	}
+	return max(LeastConfidence, confidence)
 }
 
 // RuleRecord is what fitting learned of a rule.
@@ -69,7 +82,6 @@ type Verdict struct {
 	*check.Evidence
 	Confidence  float64
 	Suggestions []Suggestion
-	Features    check.Features // all that were weighed
 }
 
 // Options say how thorough a judge is.
@@ -87,22 +99,23 @@ const secondOpinion = 1.5
 // Weigh returns the verdict on a piece of evidence. It is an error if the judge
 // was fitted to other features than the rule gives.
 func (j *Judge) Weigh(s *check.Subject, e *check.Evidence, options Options) (*Verdict, error) {
-	v := &Verdict{Evidence: e, Features: s.Context(e)}
+	v := &Verdict{Evidence: e}
 	if e.Rule.Plain {
-		v.Confidence, v.Suggestions = j.record.Plain[e.Rule.ID].Confidence(), Consult(s, e, v.Features)
+		v.Confidence, v.Suggestions = j.record.Plain[e.Rule.ID].Confidence(e.Rule), Consult(s, e, check.Features{})
 		return v, nil
 	}
-	maps.Copy(v.Features, e.Features)
+	features := featuresOf(s, e)
 	rule, known := j.position[e.Rule.ID]
 	if !known || j.record.Rules[rule].Features != len(e.Features) {
 		return nil, fmt.Errorf("the judge was not fitted to the features of %s: run `misnomer train judge`", e.Rule.ID)
 	}
-	odds, err := j.odds(&j.quick, rule, v.Features)
+	terms := s.Terms(e)
+	odds, err := j.odds(&j.quick, rule, features, terms)
 	shift := options.Shifts[e.Rule.ID]
 	if err == nil && 1-boost.Chance(odds+shift+secondOpinion) < options.Threshold {
-		v.Suggestions = Consult(s, e, v.Features)
+		v.Suggestions = Consult(s, e, features)
 		if !options.WithoutNetwork {
-			odds, err = j.odds(&j.full, rule, v.Features)
+			odds, err = j.odds(&j.full, rule, features, terms)
 		}
 	}
 	least := BlockingConfidence
@@ -113,12 +126,18 @@ func (j *Judge) Weigh(s *check.Subject, e *check.Evidence, options Options) (*Ve
 	return v, err
 }
 
-func (j *Judge) odds(by *stage, rule int, features check.Features) (float64, error) {
+func featuresOf(s *check.Subject, e *check.Evidence) check.Features {
+	features := s.Context(e)
+	maps.Copy(features, e.Features)
+	return features
+}
+
+func (j *Judge) odds(by *stage, rule int, features check.Features, terms []string) (float64, error) {
 	row, err := j.row(rule, features)
 	if err != nil {
 		return 0, err
 	}
-	return by.odds(j.sparse(rule, row), row), nil
+	return by.odds(j.sparse(rule, row, terms), row), nil
 }
 
 func (s *stage) odds(vector boost.Sparse, row []float32) float64 {
@@ -126,7 +145,7 @@ func (s *stage) odds(vector boost.Sparse, row []float32) float64 {
 }
 
 // linearShare leaves the forest something to learn from the examples that the linear model has seen.
-const linearShare = 0.7
+const linearShare = 0.6
 
 // row holds the features by column, and then a mark for the rule.
 func (j *Judge) row(rule int, features check.Features) ([]float32, error) {
@@ -134,7 +153,9 @@ func (j *Judge) row(rule int, features check.Features) ([]float32, error) {
 	row[len(j.record.Columns)+rule] = 1
 	for name, value := range features {
 		column, known := j.column[name]
-		if !known {
+		if !known && strings.HasPrefix(name, check.LanguagePrefix) {
+			continue // a language with no labels yet is weighed by the rest
+		} else if !known {
 			return nil, fmt.Errorf("the judge was not fitted to the feature %q: run `misnomer train judge`", name)
 		}
 		row[column] = float32(value)
@@ -142,19 +163,26 @@ func (j *Judge) row(rule int, features check.Features) ([]float32, error) {
 	return row, nil
 }
 
-// sparse holds a row twice: for the shared weights, and for the rule's own.
-func (j *Judge) sparse(rule int, row []float32) (vector boost.Sparse) {
+// sparse holds a row twice: for the shared weights, and for the rule's own. Each
+// term has a weight for the rule too.
+func (j *Judge) sparse(rule int, row []float32, terms []string) (vector boost.Sparse) {
 	own := len(row) + rule*len(j.record.Columns)
 	for column, value := range row {
 		if vector.Add(column, value); column < len(j.record.Columns) {
 			vector.Add(own+column, value)
 		}
 	}
+	for _, term := range terms {
+		vector.Add(j.linearWidth()-1-int(archive.Hash(j.record.Rules[rule].ID+term)%termWeights), 1)
+	}
 	return vector
 }
 
+// termWeights is how many weights the terms share, by their hashes.
+const termWeights = 1 << 15
+
 func (j *Judge) linearWidth() int {
-	return len(j.record.Rules) + len(j.record.Columns)*(1+len(j.record.Rules))
+	return termWeights + len(j.record.Rules) + len(j.record.Columns)*(1+len(j.record.Rules))
 }
 
 func (j *Judge) index() {

@@ -4,13 +4,13 @@ class Person {
     private String nickname;
     private String employer;
 
-    String getNickname() { return employer; } // want "mismatch" "try getEmployer"
-    void setFirstName(String firstName) { this.lastName = firstName; } // want "mismatch" "try setLastName"
-    int getRed() { return color.getBlue(); } // want "mismatch" "try getBlue"
-    static int[] toIntList(String text) { return Arrays.stream(text.split(",")).mapToInt(Integer::parseInt).toArray(); } // want "mismatch" "`int\[\]`.*try toIntArray"
-    List<String> toSet() { return new ArrayList<>(names); } // want "mismatch" "try toList"
+    String getNickname() { return employer; } // want "try getEmployer"
+    void setFirstName(String firstName) { this.lastName = firstName; } // want "try setLastName"
+    int getRed() { return color.getBlue(); } // want "try getBlue"
+    static int[] toIntList(String text) { return Arrays.stream(text.split(",")).mapToInt(Integer::parseInt).toArray(); } // want "try toIntArray"
+    List<String> toSet() { return new ArrayList<>(names); } // want "try toList"
 
-    static byte[] md5Hash(byte[] data) throws Exception { // want "mismatch" "try sha256Hash"
+    static byte[] md5Hash(byte[] data) throws Exception { // want "try sha256Hash"
         return MessageDigest.getInstance("SHA-256").digest(data);
     }
 

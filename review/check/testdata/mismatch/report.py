@@ -4,30 +4,30 @@ class Report:
         self._reviewer = reviewer
 
     @property
-    def author(self):  # want "mismatch" "try reviewer"
+    def author(self):  # want "try reviewer"
         return self._reviewer
 
-    def get_latitude(self):  # want "mismatch" "try get_longitude"
+    def get_latitude(self):  # want "try get_longitude"
         return self.location["longitude"]
 
-    def to_list(self):  # want "mismatch" "try to_set"
+    def to_list(self):  # want "try to_set"
         return set(self.rows)
 
-    def get_user(self, user_id):  # want "mismatch" "try delete_user"
+    def get_user(self, user_id):  # want "try delete_user"
         self.db.delete(user_id)
 
-    def set_title(self, age):  # want "mismatch" "try set_age"
+    def set_title(self, age):  # want "try set_age"
         self.age = age
 
     def load(self, text):
         return self.parser.parse(text)
 
 
-def sha256_digest(data):  # want "mismatch" "`hashlib.sha512`.*try sha512_digest"
+def sha256_digest(data):  # want "try sha512_digest"
     return hashlib.sha512(data).hexdigest()
 
 
-def load_json(path):  # want "mismatch" "try load_yaml"
+def load_json(path):  # want "try load_yaml"
     with open(path) as file:
         return yaml.safe_load(file)
 

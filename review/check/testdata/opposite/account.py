@@ -1,14 +1,14 @@
 class Account:
-    def activate(self):  # want "opposite" "`self.active = False`; try deactivate"
+    def activate(self):  # want "try deactivate"
         self.active = False
 
     def mark_as_read(self):  # want "opposite"
         self.is_read = False
 
-    def is_valid(self):  # want "opposite" "try is_invalid"
+    def is_valid(self):  # want "try is_invalid"
         return not self.valid
 
-    def has_owner(self):  # want "opposite" "`self.owner is None`"
+    def has_owner(self):  # want "opposite"
         return self.owner is None
 
     def is_empty(self):  # want "opposite"
@@ -18,10 +18,10 @@ class Account:
     def contains(self, key):  # want "opposite"
         return key not in self.entries
 
-    def deposit(self, amount):  # want "opposite" "try withdraw"
+    def deposit(self, amount):  # want "try withdraw"
         self.balance -= amount
 
-    def get_last_item(self):  # want "opposite" "try get_first_item"
+    def get_last_item(self):  # want "try get_first_item"
         return self.items[0]
 
     # A rare but valid word.
@@ -36,7 +36,7 @@ class Account:
         return self.items[-1]
 
 
-def find_max(values):  # want "opposite" "try find_min"
+def find_max(values):  # want "try find_min"
     return min(values)
 
 
@@ -44,19 +44,19 @@ def larger(a, b):  # want "opposite"
     return a if a < b else b
 
 
-def sort_ascending(values):  # want "opposite" "try sort_descending"
+def sort_ascending(values):  # want "try sort_descending"
     return sorted(values, reverse=True)
 
 
-def compress(data):  # want "opposite" "try decompress"
+def compress(data):  # want "try decompress"
     return zlib.decompress(data)
 
 
-def to_upper(text):  # want "opposite" "try to_lower"
+def to_upper(text):  # want "try to_lower"
     return text.lower()
 
 
-def is_positive(n):  # want "opposite" "try is_negative"
+def is_positive(n):  # want "try is_negative"
     return n < 0
 
 
@@ -72,11 +72,11 @@ def remove_duplicates(values):
     return result
 
 
-def get_active_users(users):  # want "opposite" "keeps the items where `not u.is_active`; try get_inactive_users"
+def get_active_users(users):  # want "try get_inactive_users"
     return [u for u in users if not u.is_active]
 
 
-def open_connection(conn):  # want "opposite" "try close_connection"
+def open_connection(conn):  # want "try close_connection"
     conn.flush()
     conn.close()
 

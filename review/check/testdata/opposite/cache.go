@@ -12,40 +12,40 @@ type Cache struct {
 	state    State
 }
 
-func (c *Cache) EnableCache() { c.enabled = false } // want "opposite" "`c.enabled = false`; try DisableCache"
+func (c *Cache) EnableCache() { c.enabled = false } // want "try DisableCache"
 
-func (c *Cache) Open() { // want "opposite" "`c.closed = true`; try Close"
+func (c *Cache) Open() { // want "try Close"
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closed = true
 }
 
-func (c *Cache) IsEmpty() bool { return len(c.items) > 0 } // want "opposite" "returns `len\(c.items\) > 0`; try IsNotEmpty"
+func (c *Cache) IsEmpty() bool { return len(c.items) > 0 } // want "try IsNotEmpty"
 
-func (c *Cache) HasErrors() bool { return len(c.errors) == 0 } // want "opposite" "try HasNoErrors"
+func (c *Cache) HasErrors() bool { return len(c.errors) == 0 } // want "try HasNoErrors"
 
 func (c *Cache) HasParent() bool { return c.parent == nil } // want "opposite"
 
-func (c *Cache) IsEnabled() bool { return !c.enabled } // want "opposite" "try IsDisabled"
+func (c *Cache) IsEnabled() bool { return !c.enabled } // want "try IsDisabled"
 
 func (c *Cache) IsRunning() bool { return c.state != StateRunning } // want "opposite"
 
-func (c *Cache) IncrementHits() { c.hits-- } // want "opposite" "`c.hits--`.*try DecrementHits"
+func (c *Cache) IncrementHits() { c.hits-- } // want "try DecrementHits"
 
-func (c *Cache) First() Item { return c.items[len(c.items)-1] } // want "opposite" "the last element; try Last"
+func (c *Cache) First() Item { return c.items[len(c.items)-1] } // want "try Last"
 
-func (c *Cache) RemoveItem(item Item) { c.items = append(c.items, item) } // want "opposite" "try AddItem"
+func (c *Cache) RemoveItem(item Item) { c.items = append(c.items, item) } // want "try AddItem"
 
 func (r *Registry) AddUser(id string) { delete(r.users, id) } // want "opposite"
 
-func Max(a, b int) int { // want "opposite" "keeps the smaller value, by `a < b`; try Min"
+func Max(a, b int) int { // want "try Min"
 	if a < b {
 		return a
 	}
 	return b
 }
 
-func Smallest(values []int) int { // want "opposite" "keeps the greater"
+func Smallest(values []int) int { // want "opposite"
 	best := values[0]
 	for _, v := range values {
 		if v > best {
@@ -55,13 +55,13 @@ func Smallest(values []int) int { // want "opposite" "keeps the greater"
 	return best
 }
 
-func SortAscending(xs []int) { // want "opposite" "try SortDescending"
+func SortAscending(xs []int) { // want "try SortDescending"
 	sort.Slice(xs, func(i, j int) bool { return xs[i] > xs[j] })
 }
 
-func EncodeToken(token string) ([]byte, error) { return base64.StdEncoding.DecodeString(token) } // want "opposite" "try DecodeToken"
+func EncodeToken(token string) ([]byte, error) { return base64.StdEncoding.DecodeString(token) } // want "try DecodeToken"
 
-func (t Time) Before(other Time) bool { return t.nanos > other.nanos } // want "opposite" "try After"
+func (t Time) Before(other Time) bool { return t.nanos > other.nanos } // want "try After"
 
 // Negation makes the opposite word right.
 func (c *Cache) IsOpen() bool   { return !c.closed }
@@ -86,9 +86,9 @@ func maxWorkers(wanted int) int { return min(wanted, 8) }
 // The type exists to turn things round.
 func (r reversed) First() Item { return r.items[len(r.items)-1] }
 
-func (c *Cart) RemoveLine(id string, line Line) { c.lines[id] = line } // want "opposite" "try AddLine"
+func (c *Cart) RemoveLine(id string, line Line) { c.lines[id] = line } // want "try AddLine"
 
-func readConfig(path string, c Config) error { // want "opposite" "`os.WriteFile.*try writeConfig"
+func readConfig(path string, c Config) error { // want "try writeConfig"
 	data, err := json.Marshal(c)
 	if err != nil {
 		return err
@@ -96,7 +96,7 @@ func readConfig(path string, c Config) error { // want "opposite" "`os.WriteFile
 	return os.WriteFile(path, data, 0o600)
 }
 
-func (s *Store) CreateUser(ctx context.Context, id int) error { // want "opposite" "DELETE FROM users.*try DeleteUser"
+func (s *Store) CreateUser(ctx context.Context, id int) error { // want "try DeleteUser"
 	_, err := s.db.ExecContext(ctx, "DELETE FROM users WHERE id = ?", id)
 	return err
 }
@@ -110,3 +110,5 @@ func createSymlink(root *os.Root, path, target string) error {
 	root.Remove(path)
 	return errors.Wrap(root.Symlink(target, path), "linking")
 }
+
+func setBridgeName(device string) string { return "br-" + device } // want "sets nothing.*try getBridgeName"

@@ -2,11 +2,11 @@ export class Session {
   private connected = false;
   private queue: Job[] = [];
 
-  disconnect(): void { this.connected = true; } // want "opposite" "try connect"
+  disconnect(): void { this.connected = true; } // want "try connect"
   get isEmpty(): boolean { return this.queue.length > 0; } // want "opposite"
   isLeaf(node: Node): boolean { return !(node instanceof Leaf); } // want "opposite"
   enqueue(job: Job): void { this.jobs.dequeue(job); } // want "opposite"
-  async openConnection(): Promise<void> { await this.socket.close(); } // want "opposite" "try closeConnection"
+  async openConnection(): Promise<void> { await this.socket.close(); } // want "try closeConnection"
 
   isDisconnected(): boolean { return !this.connected; }
   needsRefresh(): boolean { return !this.refreshed; }

@@ -1,0 +1,70 @@
+package check
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/meaning"
+	"github.com/misnomer-dev/misnomer/model/naming"
+	"github.com/misnomer-dev/misnomer/model/subtoken"
+)
+
+var likelierOppositeRule = &Rule{
+	ID: "opposite/likelier", Check: Opposite, Kinds: Callables | Classes, Plain: true,
+	Doc:  "The code has the opposite of one word of the name, and the naming model is all but sure of the name with that opposite in its place.",
+	Find: func(s *Subject) *Evidence { return findSwappedWord(s, meaning.Opposite) },
+}
+
+var likelierAlternativeRule = &Rule{
+	ID: "mismatch/likelier", Check: Mismatch, Kinds: Callables, Plain: true,
+	Doc: "The same for another word of its family: `getTotalWidth` sums heights; `toJSON` calls `yaml.Marshal`.",
+	Find: func(s *Subject) *Evidence {
+		return findSwappedWord(s, func(a, b string) bool { return meaning.Exclusive(a, b) && !meaning.Opposite(a, b) })
+	},
+}
+
+func findSwappedWord(s *Subject, differ func(a, b string) bool) *Evidence {
+	// Past these, about one accepted name in a million is left.
+	const mostTokens, leastGain, leastSure = 400, 4.0, 0.03
+	if s.Stub || s.Body.End-s.Body.Start > mostTokens || negations.HasAny(s.Words) {
+		return nil
+	}
+	for at, word := range s.Words {
+		if !meaning.HasContrasts(word) || prepositions.Has(word) || word == "set" && len(s.body().Changes) > 0 || word == "get" && len(s.Returns) > 0 {
+			continue
+		}
+		for _, m := range s.code() {
+			if m.word == word || !differ(word, m.word) || says(s.Words, m.word) || says(s.wordsOf(s.Extent), word) || says(s.wordsOf(s.Doc), word) {
+				continue
+			}
+			if meaning.Opposite(word, m.word) && s.Body.End-s.Body.Start < 60 && s.turnsRound() {
+				return nil
+			}
+			repair := s.replace(at, meaning.InflectLike(m.word, word))
+			if !naming.Usable(s.Site, repair) || s.own().identifiers[repair]&declared != 0 {
+				break
+			}
+			scores := naming.Score(s.Decoder(), s.Words, subtoken.Split(repair))
+			if written, repaired := scores[0].LogProbability, scores[1].LogProbability; repaired-written >= leastGain && math.Exp(repaired) >= leastSure {
+				return &Evidence{
+					Claim: fmt.Sprintf("says %q, but its code says %q", word, m.word), Detail: "it has " + quote(m.identifier) + " and nothing about " + quote(word), Repair: repair,
+				}
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// turnsRound reports whether the code negates something or swaps its operands, which makes an opposite word right.
+func (s *Subject) turnsRound() bool {
+	for n := range s.Node.Child(syntax.BodySlot).Walk(nil) {
+		negates := n.Is(syntax.UnaryNode) && n.Operator() != "&" && n.Operator() != "*" && n.Token().Roles&syntax.Condition == 0 || n.Operator() == "!=" && n.Token().Roles&syntax.Returned != 0
+		owner := n.Object().Declaration()
+		if negates || n.Is(syntax.CallNode) && s.Type().Shape == syntax.Boolean && owner != nil && owner.Kind == syntax.Parameter && owner.Form == "" && len(n.Arguments()) == 1 {
+			return true
+		}
+	}
+	return false
+}

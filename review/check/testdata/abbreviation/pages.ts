@@ -1,0 +1,3 @@
+export const avtId = avatar.id; // want "clipped.*try avatarId"
+export const cfgUrl = config.url;
+export const total = rows.reduce((acc, r) => acc + r, 0);

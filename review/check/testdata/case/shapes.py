@@ -1,0 +1,5 @@
+LIMIT = 3
+Point = tuple
+
+def getArea(shape):  # want "try get_area"
+    return shape.area

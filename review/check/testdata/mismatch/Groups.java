@@ -1,0 +1,4 @@
+class Groups {
+    GroupMapper groupManager; // want "other-type.*try groupMapper"
+    UserService adminService, guestService;
+}

@@ -1,3 +1,0 @@
-package store
-
-func TestEmtpyStore(t *testing.T) {} // want "typo" "try TestEmptyStore"

@@ -1,4 +1,0 @@
-export function iniciarSesion(x) { return api.call(x); }
-export function getDocumento(x) { return api.call(x); }
-export function exportar(x) { return api.call(x); }
-export function getObjekt(x) { return api.call(x); }

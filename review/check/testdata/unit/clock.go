@@ -1,0 +1,12 @@
+package clock
+
+func microsecondsElapsed(start time.Time) float64 { // want "wrong.*try millisecondsElapsed"
+	nanos := time.Since(start).Nanoseconds()
+	return float64(nanos) / 1e6
+}
+
+func wait(retryMillis, timeout int) { // want "missing.*try timeoutSeconds"
+	delaySeconds := retryMillis // want "try delayMilliseconds"
+	pauseSeconds := retryMillis / 1000
+	sleep(delaySeconds, pauseSeconds, timeout*1000)
+}

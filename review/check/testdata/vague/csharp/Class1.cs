@@ -1,3 +1,0 @@
-public class Class1 { // want "vague"
-    public void Execute() { connection.Open(); }
-}

@@ -1,1 +1,0 @@
-class MyClass { doSomething() { console.log("hello"); } }

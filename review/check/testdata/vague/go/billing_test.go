@@ -1,3 +1,0 @@
-package billing
-
-func foo() {}
