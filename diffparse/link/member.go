@@ -46,7 +46,8 @@ func (r *Resolver) MemberOf(class *syntax.Declaration, name string, kinds syntax
 			}
 			if s.Origin == Declared {
 				return s
-			} else if s.Origin == Unknown {
+			}
+			if s.Origin == Unknown {
 				found = s
 			}
 		}

@@ -162,6 +162,7 @@ func (r *Resolver) underlying(s Symbol) Symbol {
 	return s
 }
 
+// TypeNamed resolves a type that is written in a declaration.
 func (r *Resolver) TypeNamed(d *syntax.Declaration, written string) Symbol {
 	return r.typeAt(d.File, d.NameToken, syntax.ParseType(d.File.Language, written))
 }

@@ -99,7 +99,7 @@ func markLastName(n node) {
 }
 
 func csharpConvention(d *Declaration, name string) string {
-	owner := d.Owner()
+	owner, above := d.Owner(), d.File.Source[:d.File.Tokens[d.NameToken].Start]
 	isAction := func(method *Declaration) bool {
 		return owner != nil && method.Public && hasAnySuffix(owner.Name, "Controller", "Hub", "Model", "Middleware")
 	}
@@ -110,6 +110,10 @@ func csharpConvention(d *Declaration, name string) string {
 		return "the compiler or a framework may call a method of this name"
 	case (name == "value" || name == "field") && !d.Kind.IsCallable() && (d.Parent.isClass() || d.Parent == nil):
 		return "an accessor already has " + name
+	case !d.IsLocal() && strings.Count(above, "#if") > strings.Count(above, "#endif"):
+		return "it is compiled only sometimes, and a library may declare it otherwise"
+	case d.Kind == Class && listsWord("dynamic extension file record required scoped var", name):
+		return "no type may be called " + name
 	case d.Form == EnumMemberForm:
 		return "the names of an enum's members are its stored form"
 	case d.Kind == Class && hasAnySuffix(d.Name, "Attribute", "Controller"):

@@ -123,7 +123,10 @@ func (p *planner) collidesAsName(f *syntax.File, token int) bool {
 	case f.Tokens[token].Roles&syntax.Imported != 0 && !slices.ContainsFunc(f.Imports, func(i syntax.Import) bool { return i.Name == p.new }):
 		return false
 	}
-	// Wherever the old name would mean the target, the new one will.
+	// Wherever the old name would mean the target but for a local, the new one will.
+	for hider := f.Lookup(d.Name, token, syntax.AllKinds); hider != nil && hider.IsLocal() && token > 0; hider = f.Lookup(d.Name, token, syntax.AllKinds) {
+		token = max(hider.Scope().Span().Start-1, 0)
+	}
 	return p.Lookup(f, token, d.Name, syntax.AllKinds).Is(d) || !d.IsMember() && p.hasBareUse(f, f.Root()) || d.File.SharesGlobals() && !d.IsMember()
 }
 

@@ -141,6 +141,8 @@ func (p *planner) checkChosen() {
 		d.Kind == syntax.Parameter && !p.linking.NamedArguments && (d.Exempt == syntax.Override || d.Exempt == syntax.Protocol)
 	if !isFree {
 		p.doubtTarget(fmt.Sprintf("the name is not free to change (%s)", d.Exempt))
+	} else if isInFunction := d.Kind == syntax.Variable && d.Parent != nil || d.Kind == syntax.Parameter && !p.linking.NamedArguments; d.File.Damaged && !isInFunction {
+		p.doubts = append(p.doubts, Place{d.File.Path, d.File.Gaps[0].FirstLine, 1, "this code could not be parsed, so what follows may be misread"})
 	} else if remark := d.ConventionAgainst(p.new); remark != "" {
 		p.doubtTarget(remark)
 	} else if p.Binding(d).Declaration != d {

@@ -107,7 +107,7 @@ func TestGo(t *testing.T) {
 		{"a library's method", "Reset", "Clear", project{
 			"a.go": "package a\ntype Cache struct{}\nfunc (c *Cache) ^Reset() {\n\tc.buffer.¿Reset()\n}\nfunc f(c *Cache, b *bytes.Buffer) {\n\tc.Reset()\n\tb.¿Reset()\n}\n",
 		}},
-		{"a method of two types", "area", "size", project{"a.go": "package a\ntype (A int; B int)\nfunc (a A) ^area() int { return a.§area() }\nfunc (b B) area() int { return b.area() }\n"}},
+		{"a method of two types", "area", "size", project{"a.go": "package a\ntype A int\ntype B int\nfunc (a A) ^area() int { return a.§area() }\nfunc (b B) area() int { return b.area() }\n"}},
 		{"a standard interface", "String", "Text", project{"a.go": "package a\nfunc (a A) ¿^String() string { return a.s }\n"}},
 		{"a library's interface", "Update", "Step", project{"a.go": "package a\nimport tea \"x.org/bubbletea\"\ntype A struct{}\nfunc (a A) ^Update(m tea.Msg) { f(m) }\nvar p = tea.New(¿A{})\n"}},
 		{"an unnamed interface", "sync", "save", project{"a.go": "package a\ntype A int\nfunc (a A) ^sync() { f() }\nvar x interface{ ¿sync() }\n"}},
@@ -121,7 +121,7 @@ func TestGo(t *testing.T) {
 		{"capture by a variable", "a", "b", project{"a.go": "package p\nfunc ^a() {}\nfunc f(b int) { g(b) }\nfunc h(¿b int) { a() }\n"}},
 		{"a collision with a field", "size", "count", project{"a.go": "package p\ntype T struct{ ¿count int }\nfunc (t T) ^size() int { return 1 }\n"}},
 		{"losing the export", "Open", "open", project{"go.mod": "module m\n", "a/a.go": "package a\nfunc ^Open() {}\n", "b.go": "package b\nimport \"m/a\"\nvar f = a.¿Open\n"}},
-		{"a use in broken code", "a", "b", project{"a.go": "package p\nfunc ^a() {}\nfunc f() {\n\tg(¿a(),\n\th()\n}\n"}},
+		{"a use in broken code", "a", "b", project{"a.go": "package p\nfunc ^a() {}\n", "b.go": "package p\nfunc f() {\n\tg(¿a(),\n\th()\n}\n"}},
 	})
 }
 
