@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
+	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -23,11 +26,14 @@ type batch struct {
 
 // source is a file on its way from bytes to syntax.
 type source struct {
-	path    string
-	size    int              // of its text, so that line ends and encodings do not count
-	content []byte           // until it is parsed
-	exempt  syntax.Exemption // by its path and attributes
-	queued  bool
+	path   string
+	size   int              // of its text, so that line ends and encodings do not count
+	exempt syntax.Exemption // by its path and attributes
+	cache  *ParseCache
+
+	mutex   sync.Mutex // since a neighbour may be wanted after its group is done
+	content []byte     // until it is parsed
+	folded  string     // its text in lower case, from the first search until it is parsed
 	file    *syntax.File
 	problem error // why there is no file
 }
@@ -54,14 +60,30 @@ func (s *session) readSource(ctx context.Context, snapshot Snapshot, path string
 		return bundle, nil
 	}
 	exempt, err := s.exemptionOf(ctx, path)
-	return &source{path: path, size: len(text), content: content, exempt: exempt, problem: problem}, err
+	return &source{path: path, size: len(text), content: content, exempt: exempt, cache: s.Parsed, problem: problem}, err
 }
 
-func (s *source) parse(cache *ParseCache) {
+func (s *source) parse() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	if s.problem == nil && s.file == nil {
-		s.file, s.problem = cache.parse(s.path, s.content, s.exempt)
+		s.file, s.problem = s.cache.parse(s.path, s.content, s.exempt)
 	}
-	s.content = nil
+	s.content, s.folded = nil, ""
+}
+
+// mayHold reports whether s may have all the words. Once it is parsed, the search would save nothing.
+func (s *source) mayHold(words []string) (may, isParsed bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.content == nil {
+		return true, true
+	}
+	if s.folded == "" && len(words) > 0 {
+		text, _ := syntax.Decode(s.content) // it had no problem when it was read
+		s.folded = strings.ToLower(text)
+	}
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(s.folded, strings.ToLower(word)) }), false
 }
 
 func (b *batch) read(ctx context.Context, path string) (*source, error) {
@@ -75,10 +97,7 @@ func (b *batch) read(ctx context.Context, path string) (*source, error) {
 
 // startParsing parses a source in the background, until finishParsing.
 func (b *batch) startParsing(s *source) {
-	if !s.queued {
-		s.queued = true
-		b.parsers.Go(func() error { s.parse(b.Parsed); return nil })
-	}
+	b.parsers.Go(func() error { s.parse(); return nil })
 }
 
 func (b *batch) finishParsing() { _ = b.parsers.Wait() } // problems stay with their sources
@@ -98,23 +117,15 @@ func (b *batch) accepts(s *source) bool {
 
 // attachNeighbours gives context to the files that have a name to judge.
 func (b *batch) attachNeighbours(ctx context.Context) error {
-	chosen := make([][]*source, len(b.files))
-	defer b.finishParsing()
-	for i, file := range b.files {
+	for _, file := range b.files {
+		around := &neighbours{takesTests: file.Test, workers: b.Workers}
+		file.Neighbours = around.holding
 		if len(file.New)+len(file.Rewritten) == 0 && len(file.NewValues()) == 0 {
 			continue
 		}
 		var err error
-		if chosen[i], err = b.chooseNeighbours(ctx, file.Path); err != nil {
+		if around.sources, err = b.chooseNeighbours(ctx, file.Path); err != nil {
 			return err
-		}
-	}
-	b.finishParsing()
-	for i, file := range b.files {
-		for _, s := range chosen[i] {
-			if s.problem == nil && s.file.Exempt == "" && (file.Test || !s.file.Test) {
-				file.Neighbours = append(file.Neighbours, s.file)
-			}
 		}
 	}
 	return nil
@@ -141,7 +152,6 @@ func (b *batch) chooseNeighbours(ctx context.Context, file string) ([]*source, e
 			return nil, err
 		}
 		if s.size > 0 && s.size <= maxNeighbourSize {
-			b.startParsing(s)
 			chosen = append(chosen, s)
 			total += s.size
 		}

@@ -56,7 +56,10 @@ type Group struct {
 // but no source.
 type File struct {
 	*syntax.File
-	Neighbours []*syntax.File        // the nearest files in its folder, if it has anything new or rewritten
+	// Neighbours returns the nearest files in its folder, if it has anything new or
+	// rewritten. They are parsed on demand: given words, it may leave out the files
+	// whose text lacks one of them in any case.
+	Neighbours func(words ...string) []*syntax.File
 	New        []*syntax.Declaration // functions and types; all of them, when a whole tree is read
 	Rewritten  []Rewrite
 	Removed    []Removal

@@ -231,8 +231,7 @@ func (v *survey) readPair(ctx context.Context, e git.Edit) (*pair, error) {
 				return nil
 			}
 			if *side, err = v.readSource(ctx, snapshot, path); err == nil {
-				(*side).queued = true
-				(*side).parse(v.Parsed)
+				(*side).parse()
 			}
 			return err
 		})
@@ -254,5 +253,5 @@ func (v *survey) readPair(ctx context.Context, e git.Edit) (*pair, error) {
 
 func emptySource(file string) *source {
 	language, _ := syntax.LanguageOf(file)
-	return &source{path: file, queued: true, file: &syntax.File{Path: file, Language: language, Test: syntax.IsTestPath(file)}}
+	return &source{path: file, file: &syntax.File{Path: file, Language: language, Test: syntax.IsTestPath(file)}}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
@@ -17,6 +19,37 @@ const (
 	neighbourWindow  = 24 // how many of the nearest names are ranked
 	minSharedLetters = 4  // that make two names kin
 )
+
+// neighbours are the files that give context to one file.
+type neighbours struct {
+	sources    []*source
+	takesTests bool
+	workers    int
+}
+
+// holding implements [File.Neighbours].
+func (n *neighbours) holding(words ...string) []*syntax.File {
+	var parsers errgroup.Group
+	parsers.SetLimit(n.workers)
+	wanted := make([]*source, 0, len(n.sources))
+	for _, s := range n.sources {
+		may, isParsed := s.mayHold(words)
+		if may {
+			wanted = append(wanted, s)
+		}
+		if may && !isParsed {
+			parsers.Go(func() error { s.parse(); return nil })
+		}
+	}
+	_ = parsers.Wait() // problems stay with their sources
+	files := make([]*syntax.File, 0, len(wanted))
+	for _, s := range wanted {
+		if s.problem == nil && s.file.Exempt == "" && (n.takesTests || !s.file.Test) {
+			files = append(files, s.file)
+		}
+	}
+	return files
+}
 
 // rankNeighbours orders the files that may give context to file, from the
 // sorted listing of its folder. Of the nearest names, those that start or end as

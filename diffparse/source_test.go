@@ -42,7 +42,7 @@ func TestStagedUnderGitSettings(t *testing.T) {
 			p.write(files{"src/a.go": functions("one", "two", "unstaged"), "src/b.go": functions("unstaged")})
 			change := p.in("src").staged()
 			expect(t, change, "src/a.go +two")
-			neighbours := groupsOf(t, change, diffparse.Options{})[0].Files[0].Neighbours
+			neighbours := groupsOf(t, change, diffparse.Options{})[0].Files[0].Neighbours()
 			expectEqual(t, neighbours[0].Source, functions("near"))
 			expectEqual(t, must(change.Snapshot.Search(t.Context(), []string{"far", "near", "unstaged", "twoSt"})), []string{"far/c.go", "src/b.go"})
 		})
@@ -60,7 +60,7 @@ func TestStagedOddPaths(t *testing.T) {
 		expect(t, p.staged(), path+" +one")
 		for _, change := range []*diffparse.Change{p.staged(), diffparse.All(p.workTree())} {
 			file := groupsOf(t, change, diffparse.Options{Paths: []string{path}})[0].Files[0]
-			expectEqual(t, len(file.Neighbours), 1)
+			expectEqual(t, len(file.Neighbours()), 1)
 		}
 	}
 }

@@ -17,7 +17,7 @@ func neighboursOf(t *testing.T, change *diffparse.Change, path string) []string 
 	var paths []string
 	for _, group := range groupsOf(t, change, diffparse.Options{}) {
 		for _, file := range group.Files {
-			for _, neighbour := range file.Neighbours {
+			for _, neighbour := range file.Neighbours() {
 				if file.Path == path {
 					paths = append(paths, neighbour.Path)
 				}
@@ -133,4 +133,15 @@ func TestGroupsStopsAtAnError(t *testing.T) {
 	if !errors.Is(err, failure) || visits != 1 {
 		t.Errorf("got %v after %d visits", err, visits)
 	}
+}
+
+func TestOnlyNeighboursWithTheWordsAreParsed(t *testing.T) {
+	p := newProject(t)
+	p.commit(files{"a.go": functions("openDoor"), "b.go": functions("closeDoor"), "c.go": functions("openWindow")})
+	p.stage(files{"d.go": functions("one")})
+	file := groupsOf(t, p.staged(), diffparse.Options{})[0].Files[0]
+	holding := file.Neighbours("Open", "door")
+	expectEqual(t, len(holding), 1)
+	expectEqual(t, holding[0].Path, "a.go")
+	expectEqual(t, len(file.Neighbours()), 3)
 }

@@ -65,5 +65,5 @@ func TestMergedValuesAreNotNew(t *testing.T) {
 
 func TestANewValueBringsNeighbours(t *testing.T) {
 	change := changetest.Between(t, files{"a.py": "x = 1\n", "b.py": "z = 1\n"}, files{"a.py": "x = 1\ny = 2\n", "b.py": "z = 1\n"})
-	expectEqual(t, len(groupsOf(t, change, diffparse.Options{})[0].Files[0].Neighbours), 1)
+	expectEqual(t, len(groupsOf(t, change, diffparse.Options{})[0].Files[0].Neighbours()), 1)
 }

@@ -34,7 +34,7 @@ func Sites(group *diffparse.Group, kinds []syntax.Kind) iter.Seq[*feature.Site] 
 		})
 		for _, file := range group.Files {
 			scope := index.Scope(file.File, file.Neighbours)
-			classScope := index.Scope(file.File, nearestInSize(bySize, file))
+			classScope := index.Scope(file.File, feature.Beside(nearestInSize(bySize, file)...))
 			names := file.Declarations
 			if slices.ContainsFunc(kinds, syntax.Kind.IsValue) {
 				names = file.Names()
@@ -55,10 +55,10 @@ func Sites(group *diffparse.Group, kinds []syntax.Kind) iter.Seq[*feature.Site] 
 // nearestInSize returns as many files as file has neighbours.
 func nearestInSize(bySize []*diffparse.File, file *diffparse.File) []*syntax.File {
 	var nearest []*syntax.File
-	at := slices.Index(bySize, file)
+	at, count := slices.Index(bySize, file), len(file.Neighbours())
 	for distance := 1; distance < len(bySize); distance++ {
 		for _, i := range []int{at - distance, at + distance} {
-			if len(nearest) == len(file.Neighbours) {
+			if len(nearest) == count {
 				return nearest
 			}
 			if i >= 0 && i < len(bySize) && bySize[i].Language == file.Language && !bySize[i].Test {

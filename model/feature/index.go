@@ -69,6 +69,8 @@ type fileDigest struct {
 	// entries holds the functions and methods, then the classes, in file order.
 	entries [2][]*entry
 	entryOf map[*syntax.Declaration]*entry
+	named   map[[2]term]bool // by owner and name
+	classes map[string]bool
 	// members lists the functions and methods by the name of their container.
 	members map[string][]*entry
 	// places lists the first tokens of each identifier; nil until needed.
@@ -94,6 +96,8 @@ func (x *Index) digest(file *syntax.File) *fileDigest {
 	f := &fileDigest{
 		File:    file,
 		entryOf: make(map[*syntax.Declaration]*entry, len(file.Declarations)),
+		named:   make(map[[2]term]bool, len(file.Declarations)),
+		classes: map[string]bool{},
 		members: map[string][]*entry{},
 	}
 	entries := make([]entry, len(file.Declarations))
@@ -101,8 +105,10 @@ func (x *Index) digest(file *syntax.File) *fileDigest {
 		e, list := &entries[i], &f.entries[family(d.Kind)]
 		*e = entry{Declaration: d, file: f, name: x.intern(d.Name), owner: x.intern(ownerKey(d)), position: len(*list)}
 		*list = append(*list, e)
-		f.entryOf[d] = e
-		if d.Kind != syntax.Class && d.Container != "" {
+		f.entryOf[d], f.named[[2]term{e.owner, e.name}] = e, true
+		if d.Kind == syntax.Class {
+			f.classes[d.Name] = true
+		} else if d.Container != "" {
 			f.members[d.Container] = append(f.members[d.Container], e)
 		}
 	}

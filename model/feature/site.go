@@ -8,38 +8,60 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
+// Neighbours returns the files around one file. Given words, it may leave out
+// those whose text lacks one of them in any case, which spares parsing them.
+type Neighbours func(words ...string) []*syntax.File
+
+// Beside returns neighbours that are already parsed.
+func Beside(files ...*syntax.File) Neighbours {
+	return func(...string) []*syntax.File { return files }
+}
+
 // Scope is a file together with its neighbours. It does its work on first use.
 type Scope struct {
 	File       *syntax.File
-	Neighbours []*syntax.File
+	Neighbours Neighbours
 
 	index     *Index
 	files     []*fileDigest // File first
 	siblings  map[term][]*entry
-	named     map[[2]term]int // declarations by owner and name
 	classes   map[string]*entry
 	functions map[string][]*syntax.Declaration // by the name that calls them
 	tables    [2]*table                        // by family
 }
 
-// Scope returns the context that the declarations of file are read in.
-func (x *Index) Scope(file *syntax.File, neighbours []*syntax.File) *Scope {
+// Scope returns the context that the declarations of file are read in. It may have nil neighbours.
+func (x *Index) Scope(file *syntax.File, neighbours Neighbours) *Scope {
+	if neighbours == nil {
+		neighbours = Beside()
+	}
 	return &Scope{File: file, Neighbours: neighbours, index: x}
 }
+
+// holding returns the file, and then at least those neighbours that have all the words.
+func (s *Scope) holding(words ...string) []*fileDigest {
+	if s.files != nil {
+		return s.files
+	}
+	files := []*fileDigest{s.own()}
+	for _, file := range s.Neighbours(words...) {
+		files = append(files, s.index.digest(file))
+	}
+	return files
+}
+
+func (s *Scope) own() *fileDigest { return s.index.digest(s.File) }
 
 func (s *Scope) prepare() {
 	if s.files != nil {
 		return
 	}
-	s.siblings, s.named, s.classes = map[term][]*entry{}, map[[2]term]int{}, map[string]*entry{}
+	s.files, s.siblings, s.classes = s.holding(), map[term][]*entry{}, map[string]*entry{}
 	s.functions = map[string][]*syntax.Declaration{}
-	for _, file := range append([]*syntax.File{s.File}, s.Neighbours...) {
-		f := s.index.digest(file)
-		s.files = append(s.files, f)
+	for _, f := range s.files {
 		for _, entries := range f.entries {
 			for _, e := range entries {
 				s.siblings[e.owner] = append(s.siblings[e.owner], e)
-				s.named[[2]term{e.owner, e.name}]++
 				if e.Kind == syntax.Class && s.classes[e.Name] == nil {
 					s.classes[e.Name] = e
 				} else if e.Kind != syntax.Class {

@@ -18,11 +18,10 @@ type spelling struct {
 // Capitalize spells a lower-case word as the nearby code does inside a name
 // (URL or Url), and as the language does where the code gives no hint.
 func (s *Site) Capitalize(word string) string {
-	s.prepare()
 	own := map[string]spelling{}
 	countSpellings(own, s.Declaration.Name)
 	var total spelling
-	for _, f := range s.files {
+	for _, f := range s.holding(word) {
 		counts := f.spelled()[word]
 		if f.declares(s.Declaration.Name) { // the name under review has no vote
 			counts.title -= own[word].title

@@ -55,7 +55,6 @@ func (s *Site) Taken(name string) bool {
 	if name == d.Name {
 		return false
 	}
-	s.prepare()
 	return s.hasSibling(name) || s.isUsedInReach(name) || isLexical(d) && (s.wouldHide(name) || s.wouldBeHidden(name))
 }
 
@@ -71,14 +70,25 @@ func (s *Site) hasSibling(name string) bool {
 	if d.Kind > syntax.Field {
 		return false
 	}
-	if t, known := s.index.terms[name]; known && s.named[[2]term{s.index.intern(ownerKey(d)), t}] > 0 && competes(d, d.Kind != syntax.Class) {
+	files := s.holding(name)
+	t, known := s.index.terms[name]
+	key := [2]term{s.index.intern(ownerKey(d)), t}
+	if known && slices.ContainsFunc(files, func(f *fileDigest) bool { return f.named[key] }) && competes(d, d.Kind != syntax.Class) {
 		return true
 	}
 	if !d.IsMember() {
 		return s.isInPackage(name)
 	}
-	owner := s.classes[d.Container]
-	return competesWith(d, d.File.Member(d.Container, name)) || owner != nil && d.SpansPackage() && competesWith(d, owner.File.Member(d.Container, name))
+	hasRival := func(f *fileDigest) bool { return competesWith(d, f.Member(d.Container, name)) }
+	hasOwner := func(f *fileDigest) bool { return f.classes[d.Container] }
+	if hasRival(files[0]) {
+		return true
+	} else if !d.SpansPackage() || hasOwner(files[0]) || !slices.ContainsFunc(files, hasRival) {
+		return false
+	}
+	files = s.holding(d.Container)
+	owner := slices.IndexFunc(files, hasOwner)
+	return owner >= 0 && hasRival(files[owner])
 }
 
 func competesWith(d, other *syntax.Declaration) bool {
@@ -87,7 +97,7 @@ func competesWith(d, other *syntax.Declaration) bool {
 
 // isInPackage reports whether a neighbour declares name at its top, for this file to see.
 func (s *Site) isInPackage(name string) bool {
-	return slices.ContainsFunc(s.files[1:], func(f *fileDigest) bool {
+	return slices.ContainsFunc(s.holding(name)[1:], func(f *fileDigest) bool {
 		// Most neighbours need not be resolved.
 		if f.Package != s.File.Package || f.Language != s.File.Language || !f.declares(name) {
 			return false
@@ -107,7 +117,7 @@ func (s *Site) isUsedInReach(name string) bool {
 	if d.Parent == nil || d.Parent.Kind != syntax.Class {
 		return false // it is declared apart from its type
 	}
-	known, key := s.files[0].names().usedInType, memberName{scopedName{d.Parent.Node, name}, d.Kind}
+	known, key := s.own().names().usedInType, memberName{scopedName{d.Parent.Node, name}, d.Kind}
 	if _, isKnown := known[key]; !isKnown {
 		known[key] = s.findUse(name, d.Parent.Extent)
 	}
@@ -116,7 +126,7 @@ func (s *Site) isUsedInReach(name string) bool {
 
 func (s *Site) findUse(name string, reach syntax.Span) bool {
 	d, file := s.Declaration, s.File
-	tokens := s.files[0].names().tokens[name]
+	tokens := s.own().names().tokens[name]
 	first, _ := slices.BinarySearch(tokens, reach.Start)
 	for _, i := range tokens[first:] {
 		if !reach.Contains(i) {
@@ -149,7 +159,7 @@ func (s *Site) wouldHide(name string) bool {
 	if d.File.Language.IsBuiltin(name) || s.isInPackage(name) {
 		return true
 	}
-	names := s.files[0].names()
+	names := s.own().names()
 	if tokens := names.tokens[name]; len(tokens) > 0 && s.File.Tokens[tokens[0]].Roles&syntax.Imported != 0 {
 		return true
 	}
@@ -160,7 +170,7 @@ func (s *Site) wouldHide(name string) bool {
 
 // wouldBeHidden reports whether a bare use of a member lies in reach of a local called name.
 func (s *Site) wouldBeHidden(name string) bool {
-	d, names := s.Declaration, s.files[0].names()
+	d, names := s.Declaration, s.own().names()
 	return d.IsMember() && names.tokens[name] != nil && slices.ContainsFunc(d.Uses(), func(use syntax.Node) bool {
 		return use.Token().Roles&syntax.Member == 0 && names.encloses(use, name, func(other *syntax.Declaration) bool {
 			return d.Reach().Contains(other.NameToken) && competesWith(d, other) && other.Reach().Contains(use.Span().Start)

@@ -28,8 +28,7 @@ var clippedRule = &Rule{
 			if !isLetters && !isOdd || subtoken.IsNumber(word) || everydayAbbreviations.Has(word) || s.Allowed[word] {
 				continue
 			}
-			nearby := s.nearby()
-			use := wordIn(word, nearby...)
+			use := s.wordNearby(word)
 			if use.foreign > 1 || use.count > 12 && !isLetters {
 				continue
 			}
@@ -44,7 +43,7 @@ var clippedRule = &Rule{
 			worst, _ := s.Lexicon.Strangeness(word)
 			e.Features = Features{
 				"letters only": Yes(isLetters), "word length": float64(len(word)), "word usage": s.usage(word), "proper name": Yes(entry.Exists()), "word nearby": logCount(use.count),
-				"word foreign": logCount(use.foreign), "word in prose": logCount(proseIn(word, nearby...)), "word in path": Yes(strings.Contains(strings.ToLower(s.File.Path), word)),
+				"word foreign": logCount(use.foreign), "word in prose": logCount(s.proseNearby(word)), "word in path": Yes(strings.Contains(strings.ToLower(s.File.Path), word)),
 				"word in code": Yes(s.mentionOf(word) != ""), "expansion words": float64(len(full)), "shortening": Yes(full != nil && strings.HasPrefix(full[0], word)),
 				"capitals": Yes(syntax.IsShouted(s.parts[at]) && !syntax.IsShouted(s.Name)), "vowels": Yes(strings.ContainsAny(word[1:], "aeiouy")), "strangeness": worst,
 				"letter and word": Yes(len(word) > 3 && s.Lexicon.Usage(word[1:]).InCode > 100), "first word": Yes(at == 0), "word pairing": s.pairing(at, word),

@@ -94,7 +94,7 @@ func (c *styleCount) add(d *syntax.Declaration) {
 // habits returns the counts for the name's class in its file, and in the neighbours.
 func (s *Subject) habits() (own, around styleCount) {
 	class := styleClassOf(s.Declaration)
-	for _, file := range s.Site.Neighbours {
+	for _, file := range s.Site.Neighbours() {
 		c := s.stylesOf(file, class)
 		around = styleCount{around.names + c.names, around.multiword + c.multiword, around.capitalOdd + c.capitalOdd, around.separatorOdd + c.separatorOdd, around.underscored + c.underscored}
 	}

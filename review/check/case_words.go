@@ -20,8 +20,7 @@ var runTogetherRule = &Rule{
 			if first == "" {
 				continue
 			}
-			nearby := s.nearby()
-			apart, joined := pairIn(first, second, nearby...), wordIn(word, nearby...)
+			apart, joined := s.pairNearby(first, second), s.wordNearby(word)
 			detail := fmt.Sprintf("%q and %q are two words", first, second)
 			if apart.count > 0 {
 				detail = "the code around it writes " + quote(apart.example)
@@ -31,7 +30,7 @@ var runTogetherRule = &Rule{
 				Features: Features{
 					"word usage": s.usage(word), "fix pairing": logCount(s.Lexicon.Pair(first, second)), "fix nearby": logCount(apart.count),
 					"fix in file": logCount(pairIn(first, second, s.own()).count), "word nearby": logCount(joined.count), "word foreign": logCount(joined.foreign),
-					"word in prose": logCount(proseIn(word, nearby...)), "shorter half": float64(min(len(first), len(second))), "word length": float64(len(word)),
+					"word in prose": logCount(s.proseNearby(word)), "shorter half": float64(min(len(first), len(second))), "word length": float64(len(word)),
 					"fix usage": min(s.usage(first), s.usage(second)), "proper name": Yes(s.Dictionary.Entry(word).Exists()),
 					"fix is word": Yes(s.Dictionary.Entry(first).Commonness() > 0) + Yes(s.Dictionary.Entry(second).Commonness() > 0),
 					"separated":   Yes(s.style() >= syntax.SnakeCase), "word in path": Yes(strings.Contains(strings.ToLower(s.File.Path), word)),
@@ -76,16 +75,15 @@ var splitWordRule = &Rule{
 			if subtoken.IsNumber(first) || subtoken.IsNumber(second) || !(isBrokenCapitals && joined > apart || isWord && (joined > 2*apart && joined >= 5 || wordAffixes.Has(first))) {
 				continue
 			}
-			nearby := s.nearby()
-			split := pairIn(first, second, nearby...)
+			split := s.pairNearby(first, second)
 			return &Evidence{
 				Claim: fmt.Sprintf("splits the word %q", word), Detail: "it is one word, and most code writes it so", Repair: s.splice(at, at+2, word), Word: word,
 				Features: Features{
 					"fix usage": logCount(joined), "word pairing": logCount(apart), "capitals": Yes(isBrokenCapitals), "affix": Yes(wordAffixes.Has(first)),
-					"word nearby": logCount(split.count), "word foreign": logCount(split.foreign), "fix nearby": logCount(wordIn(word, nearby...).count),
+					"word nearby": logCount(split.count), "word foreign": logCount(split.foreign), "fix nearby": logCount(s.wordNearby(word).count),
 					"shorter half": float64(min(len(first), len(second))), "verb usage": s.leading(first), "first word": Yes(at == 0),
 					"preposition": Yes(prepositions.Has(first) || prepositions.Has(second)), "fix pairing": logCount(s.pairedAround(at, word)),
-					"commonness": float64(s.Dictionary.Entry(word).Commonness()), "separated": Yes(s.style() >= syntax.SnakeCase), "fix in prose": logCount(proseIn(word, nearby...)),
+					"commonness": float64(s.Dictionary.Entry(word).Commonness()), "separated": Yes(s.style() >= syntax.SnakeCase), "fix in prose": logCount(s.proseNearby(word)),
 				},
 			}
 		}
@@ -128,7 +126,7 @@ var initialismRule = &Rule{
 				return use.titles - 1, use.capitals
 			}
 			ownSame, ownOther := votes(wordIn(word, s.own()))
-			same, different := votes(wordIn(word, s.nearby()...))
+			same, different := votes(s.wordNearby(word))
 			isStandard := s.language().Initialisms && other == standard
 			if !isStandard && (ownOther <= ownSame && different <= same || ownOther < ownSame) {
 				continue

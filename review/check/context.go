@@ -84,7 +84,10 @@ func (s *Subject) Terms(e *Evidence) []string {
 }
 
 func (s *Subject) filesWith(identifier string) (count int) {
-	for _, v := range s.nearby()[1:] {
+	if identifier == "" {
+		return 0
+	}
+	for _, v := range s.nearby(identifier)[1:] {
 		if v.identifiers[identifier] != 0 {
 			count++
 		}

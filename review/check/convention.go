@@ -46,7 +46,7 @@ var siblingVerbRule = &Rule{
 		}
 		e.Features = Features{
 			"habit count": logCount(agreeing), "at end": Yes(agreeing != verbs[usual]), "query": Yes(queryVerbs.Has(verb)), "fix in code": Yes(s.mentionOf(usual) != ""),
-			"word nearby": logCount(wordIn(verb, s.nearby()...).count), "shortening": Yes(usual != "" && meaning.Same(verb, usual)),
+			"word nearby": logCount(s.wordNearby(verb).count), "shortening": Yes(usual != "" && meaning.Same(verb, usual)),
 		}
 		return e
 	},

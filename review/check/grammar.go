@@ -23,7 +23,7 @@ var wordFormRule = &Rule{
 	Find: func(s *Subject) *Evidence {
 		for at, word := range s.Words {
 			if right := s.rightForm(word); right != nil {
-				use := wordIn(word, s.nearby()...)
+				use := s.wordNearby(word)
 				return &Evidence{
 					Claim:  fmt.Sprintf("uses %q, which is not the English for it", word),
 					Detail: "the usual form is `" + strings.Join(right, " ") + "`", Repair: s.replace(at, right...), Word: word,
@@ -175,7 +175,7 @@ func (s *Subject) describeParticiple(at int) *Evidence {
 			"made by verb": Yes(madeByVerb), "verb share": entry.Verb(), "word pairing": paired, "fix pairing": better, "first word": Yes(at == 0), "at end": Yes(at == len(s.Words)-1),
 			"fix usage": s.usage(participle[0]), "verb usage": s.leading(verb), "fix in file": logCount(wordIn(participle[0], s.own()).count), "word in code": Yes(s.mentionOf(verb) != ""),
 			"head is plural": Yes(s.Dictionary.Singular(s.last()) != ""), "named for type": Yes(slices.Contains(subtoken.Split(s.Type().Name), verb)),
-			"word foreign": logCount(wordIn(verb, s.nearby()...).foreign), "word nearby": logCount(s.pairsNearby(at, verb)), "in container": Yes(says(subtoken.Split(s.Container), verb)),
+			"word foreign": logCount(s.wordNearby(verb).foreign), "word nearby": logCount(s.pairsNearby(at, verb)), "in container": Yes(says(subtoken.Split(s.Container), verb)),
 		},
 	}
 	if at > 0 && at == len(s.Words)-1 && s.Type().Shape != syntax.Boolean {
@@ -207,7 +207,7 @@ var nounForVerbRule = &Rule{
 			Features: Features{
 				"listed": Yes(verbsForNouns.Has(word)), "word pairing": s.pairing(0, word), "fix pairing": s.pairing(0, verb), "verb usage": s.leading(word),
 				"word in code": Yes(s.mentionOf(word) != ""), "fix in code": Yes(s.mentionOf(verb) != ""), "no result": Yes(shape == syntax.Nothing),
-				"word nearby": logCount(wordIn(word, s.nearby()...).count), "reach": float64(s.body().Furthest().Target), "parameters": float64(len(s.Parameters)),
+				"word nearby": logCount(s.wordNearby(word).count), "reach": float64(s.body().Furthest().Target), "parameters": float64(len(s.Parameters)),
 			},
 		}
 	},

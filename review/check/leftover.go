@@ -42,8 +42,8 @@ var numberRule = &Rule{
 			"outright": Yes(s.Kind.IsCallable() && number == 2 && twins == 0),
 			"number":   float64(number), "twins": float64(twins), "bare twin": Yes(hasBare), "word pairing": logCount(s.Lexicon.Pair(s.Words[at-1], s.last())),
 			"number in code": Yes(slices.Contains(s.wordsOf(s.Extent), s.last()) || strings.Contains(s.Initialiser.Text(), s.last())), "word length": float64(len(s.Words[at-1])),
-			"word foreign": logCount(pairIn(s.Words[at-1], s.last(), s.nearby()...).foreign), "commonness": float64(s.Dictionary.Entry(s.Words[at-1]).Commonness()),
-			"filler": Yes(fillers.Has(s.Words[at-1])), "word nearby": logCount(pairIn(s.Words[at-1], s.last(), s.nearby()...).count),
+			"word foreign": logCount(s.pairNearby(s.Words[at-1], s.last()).foreign), "commonness": float64(s.Dictionary.Entry(s.Words[at-1]).Commonness()),
+			"filler": Yes(fillers.Has(s.Words[at-1])), "word nearby": logCount(s.pairNearby(s.Words[at-1], s.last()).count),
 		}
 		return e
 	},
@@ -74,7 +74,7 @@ var leftoverWordRule = &Rule{
 		e.Features = Features{
 			"outright":  Yes(s.Kind.IsCallable() && word != "_" && word != "v" && word != "copy" && word != "backup" && (hasBare || word == "ex")),
 			"bare twin": Yes(hasBare), "marked": Yes(word == "_"), "version": Yes(word == "v"), "temporary": Yes(word == "tmp" || word == "temp"), "age": Yes(word == "new" || word == "old"),
-			"word pairing": s.pairing(at, word), "word in code": Yes(s.mentionOf(word) != ""), "word nearby": logCount(wordIn(word, s.nearby()...).count),
+			"word pairing": s.pairing(at, word), "word in code": Yes(s.mentionOf(word) != ""), "word nearby": logCount(s.wordNearby(word).count),
 			"verb share": s.Dictionary.Entry(s.Words[max(0, at-1)]).Verb(),
 		}
 		return e

@@ -154,7 +154,7 @@ var otherTypeRule = &Rule{
 		}
 		stray, other := words[at], typeWords[at]
 		named := subtoken.Join(words, subtoken.Pascal, subtoken.Title)
-		isType := slices.ContainsFunc(s.nearby(), func(v *vocabulary) bool { return v.identifiers[named]|v.identifiers["I"+named] != 0 })
+		isType := slices.ContainsFunc(s.nearby(named), func(v *vocabulary) bool { return v.identifiers[named]|v.identifiers["I"+named] != 0 })
 		entry, isLast := s.Dictionary.Entry(stray), at == len(words)-1
 		if !isType && (entry.Adjective() > 0.2 || s.countSameType() > 0 || entry.Commonness() > 0 && (!isLast || !strings.HasSuffix(stray, "er"))) {
 			return nil

@@ -58,8 +58,8 @@ func (s *Subject) correctionsOf(at int) []spelling.Correction {
 }
 
 func (s *Subject) describeTypo(at int, correction spelling.Correction) *Evidence {
-	word, meant, nearby := s.Words[at], correction.Word, s.nearby()
-	typed, inFile, around := wordIn(word, nearby...), wordIn(meant, s.own()), wordIn(meant, nearby...)
+	word, meant := s.Words[at], correction.Word
+	typed, inFile, around := s.wordNearby(word), wordIn(meant, s.own()), s.wordNearby(meant)
 	detail := fmt.Sprintf("`%s` is hardly used anywhere, and `%s` is a known word", word, meant)
 	if example := s.mentionOf(meant); example != "" {
 		detail = "its own code writes " + quote(example)
@@ -76,8 +76,8 @@ func (s *Subject) describeTypo(at int, correction spelling.Correction) *Evidence
 			"commonness": float64(entry.Commonness()), "proper name": Yes(entry.Exists()), "word pairing": s.pairing(at, word),
 			"fix usage": s.usage(meant), "fix pairing": s.pairing(at, meant), "fix is word": Yes(s.Dictionary.Entry(meant).Commonness() > 0),
 			"fix in code": Yes(s.mentionOf(meant) != ""), "fix in file": logCount(inFile.count), "fix nearby": logCount(around.count),
-			"fix in prose": logCount(proseIn(meant, nearby...)), "fix paired nearby": logCount(s.pairsNearby(at, meant)),
-			"word nearby": logCount(typed.count), "word foreign": logCount(typed.foreign), "word in prose": logCount(proseIn(word, nearby...)),
+			"fix in prose": logCount(s.proseNearby(meant)), "fix paired nearby": logCount(s.pairsNearby(at, meant)),
+			"word nearby": logCount(typed.count), "word foreign": logCount(typed.foreign), "word in prose": logCount(s.proseNearby(word)),
 			"word in path": Yes(slices.Contains(subtoken.Split(path.Dir(s.File.Path)), word)), "word in code": Yes(s.mentionOf(word) != ""),
 			"capitals":      Yes(len(word) > 1 && syntax.IsShouted(s.parts[at]) && !syntax.IsShouted(s.Name)),
 			"before number": Yes(at+1 < len(s.Words) && subtoken.IsNumber(s.Words[at+1])),
@@ -97,10 +97,10 @@ func capitalizeLike(word, part string) string {
 // pairsNearby counts the identifiers nearby that put a word beside those around position at.
 func (s *Subject) pairsNearby(at int, word string) (count int) {
 	if at > 0 {
-		count += pairIn(s.Words[at-1], word, s.nearby()...).count
+		count += s.pairNearby(s.Words[at-1], word).count
 	}
 	if at+1 < len(s.Words) {
-		count += pairIn(word, s.Words[at+1], s.nearby()...).count
+		count += s.pairNearby(word, s.Words[at+1]).count
 	}
 	return count
 }

@@ -25,7 +25,7 @@ var placeholderRule = &Rule{
 		}
 		// Where one name is a placeholder among others, the file is a demonstration.
 		if slices.ContainsFunc(s.File.Declarations[:min(len(s.File.Declarations), 200)], func(d *syntax.Declaration) bool { return d.Name != s.Name && placeholders.Has(strings.ToLower(d.Name)) }) ||
-			len(s.Words) == 1 && wordIn(s.Words[0], s.nearby()...).count > 2 {
+			len(s.Words) == 1 && s.wordNearby(s.Words[0]).count > 2 {
 			return nil
 		}
 		return &Evidence{Claim: "is a placeholder", Detail: "it would fit almost any " + s.Kind.String()}
@@ -70,7 +70,7 @@ var fillerRule = &Rule{
 			Features: Features{
 				"placeholder": Yes(isPlaceholder), "flag": Yes(isFlag), "temporary": Yes(isTemporary), "container": Yes(isTypeWord), "word in code": Yes(s.mentionOf(s.last()) != ""),
 				"word in path": Yes(strings.Contains(strings.ToLower(s.File.Path), s.last())), "with number": Yes(subtoken.IsNumber(s.last())), "word pairing": s.pairing(0, s.Words[0]),
-				"nested": Yes(s.Parent != nil && s.Parent.Kind.IsCallable()), "word nearby": logCount(wordIn(s.last(), s.nearby()...).count),
+				"nested": Yes(s.Parent != nil && s.Parent.Kind.IsCallable()), "word nearby": logCount(s.wordNearby(s.last()).count),
 				"example": Yes(s.isExample()),
 			},
 		}

@@ -129,13 +129,27 @@ func count[Key comparable](uses map[Key]*wordUse, key Key, identifier string, is
 
 func (s *Subject) own() *vocabulary { return s.vocabularyOf(s.File) }
 
-// nearby returns the vocabularies of the file and of its neighbours.
-func (s *Subject) nearby() []*vocabulary {
+// nearby returns the vocabularies of the file and of its neighbours. Given words,
+// it may leave out the neighbours that lack one, which are then not parsed.
+func (s *Subject) nearby(words ...string) []*vocabulary {
 	all := []*vocabulary{s.own()}
-	for _, file := range s.Site.Neighbours {
+	for _, file := range s.Site.Neighbours(words...) {
 		all = append(all, s.vocabularyOf(file))
 	}
 	return all
+}
+
+func (s *Subject) wordNearby(word string) wordUse { return wordIn(word, s.nearby(word)...) }
+
+func (s *Subject) pairNearby(first, second string) wordUse {
+	return pairIn(first, second, s.nearby(first, second)...)
+}
+
+func (s *Subject) proseNearby(word string) (total int) {
+	for _, v := range s.nearby(word) {
+		total += v.prose[word]
+	}
+	return total
 }
 
 func (u *wordUse) add(other *wordUse) {
@@ -157,13 +171,6 @@ func wordIn(word string, vocabularies ...*vocabulary) (total wordUse) {
 func pairIn(first, second string, vocabularies ...*vocabulary) (total wordUse) {
 	for _, v := range vocabularies {
 		total.add(v.pairs[[2]string{first, second}])
-	}
-	return total
-}
-
-func proseIn(word string, vocabularies ...*vocabulary) (total int) {
-	for _, v := range vocabularies {
-		total += v.prose[word]
 	}
 	return total
 }

@@ -184,7 +184,7 @@ func (p *planter) plantAll(project string, files []*diffparse.File) (specimens [
 // fault broke the declaration's syntax.
 func newSpecimen(site *feature.Site, planting *plant.Planting) (*specimen, error) {
 	original := site.Declaration
-	files := append([]*syntax.File{site.File}, site.Neighbours...)
+	files := append([]*syntax.File{site.File}, site.Neighbours()...)
 	for i, file := range files {
 		source, changed := planting.Sources[file.Path]
 		if !changed {
@@ -205,7 +205,7 @@ func newSpecimen(site *feature.Site, planting *plant.Planting) (*specimen, error
 		return nil, nil
 	}
 	d := files[0].Declarations[at]
-	file := &diffparse.File{File: files[0], Neighbours: files[1:], New: []*syntax.Declaration{d}}
+	file := &diffparse.File{File: files[0], Neighbours: feature.Beside(files[1:]...), New: []*syntax.Declaration{d}}
 	if planting.Drift {
 		file.New, file.Rewritten = nil, []diffparse.Rewrite{{Before: original, After: d}}
 	}

@@ -59,7 +59,7 @@ func (e *Explanation) Write(w io.Writer) error {
 
 	fmt.Fprintln(out, "\nFiles read for context")
 	files := []string{path.Base(d.File.Path)}
-	for _, neighbour := range e.Site.Neighbours {
+	for _, neighbour := range e.Site.Neighbours() {
 		files = append(files, path.Base(neighbour.Path))
 	}
 	line(strings.Join(files, ", "))

@@ -74,7 +74,7 @@ func isPredicate(word string) bool {
 
 // findDeclaration looks for a declaration that a comment on like could have come from.
 func findDeclaration(file *diffparse.File, name string, like *syntax.Declaration) *syntax.Declaration {
-	for _, source := range append([]*syntax.File{file.File}, file.Neighbours...) {
+	for _, source := range append([]*syntax.File{file.File}, file.Neighbours(name)...) {
 		for _, candidate := range source.Declarations {
 			if candidate.Name == name && (candidate.Kind == syntax.Class) == (like.Kind == syntax.Class) {
 				return candidate

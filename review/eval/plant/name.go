@@ -47,7 +47,7 @@ func wrongNoun(site *feature.Site, random *rand.Rand) string {
 
 // otherName takes the name of a function in a neighbouring file that shares no word with it.
 func otherName(site *feature.Site, random *rand.Rand) string {
-	d, file := site.Declaration, pick(random, site.Neighbours)
+	d, file := site.Declaration, pick(random, site.Neighbours())
 	if d.Kind == syntax.Class || file == nil {
 		return ""
 	}

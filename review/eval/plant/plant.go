@@ -61,7 +61,7 @@ func (f Fault) Plant(site *feature.Site, random *rand.Rand) *Planting {
 		return nil
 	}
 	planting := &Planting{Name: name, Sources: map[string]string{}}
-	for _, file := range append([]*syntax.File{d.File}, site.Neighbours...) {
+	for _, file := range append([]*syntax.File{d.File}, site.Neighbours()...) {
 		if source := renameIn(file, d, name); source != file.Source {
 			planting.Sources[file.Path] = source
 		}

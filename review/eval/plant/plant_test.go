@@ -44,7 +44,7 @@ func siteOf(t *testing.T, name string) *feature.Site {
 		files = append(files, parsed)
 	}
 	at := slices.IndexFunc(files[0].Declarations, func(d *syntax.Declaration) bool { return d.Name == name })
-	return feature.NewIndex().Scope(files[0], files[1:]).Site(files[0].Declarations[at])
+	return feature.NewIndex().Scope(files[0], feature.Beside(files[1:]...)).Site(files[0].Declarations[at])
 }
 
 // plantIn tries seeds until the fault takes.
