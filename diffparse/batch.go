@@ -63,9 +63,19 @@ func (s *session) readSource(ctx context.Context, snapshot Snapshot, path string
 	return &source{path: path, size: len(text), content: content, exempt: exempt, cache: s.Parsed, problem: problem}, err
 }
 
+// largeParse lets one large file be parsed at a time, since the parser's tree can
+// take a hundred times the file's size.
+var largeParse sync.Mutex
+
+const largeSize = 512 << 10
+
 func (s *source) parse() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if len(s.content) > largeSize {
+		largeParse.Lock()
+		defer largeParse.Unlock()
+	}
 	if s.problem == nil && s.file == nil {
 		s.file, s.problem = s.cache.parse(s.path, s.content, s.exempt)
 	}

@@ -30,7 +30,8 @@ type Suspect struct {
 	*judge.Verdict
 	MayBeImposed bool // by a type that cannot be seen, so its confidence never makes it an error
 
-	config *config.Config // of its folder
+	config *config.Config   // of its folder
+	worded *finding.Finding // if it has let go of its file
 }
 
 // Add takes in the judgement of another part of the change.
@@ -43,13 +44,26 @@ func (j *Judgement) Add(other *Judgement) {
 	j.Skipped = append(j.Skipped, other.Skipped...)
 }
 
+// releaseFiles words the suspects that need no search, and keeps of their
+// declarations only what places them, so that their files can be freed.
+func (j *Judgement) releaseFiles() {
+	for i, suspect := range j.Suspects {
+		if d := suspect.Declaration; !imposed.Applies(d) {
+			j.Suspects[i].worded = new(newFinding(suspect))
+			j.Suspects[i].Declaration = &syntax.Declaration{File: &syntax.File{Path: d.File.Path}, Kind: d.Kind, Container: d.Container, NameToken: d.NameToken}
+		}
+	}
+}
+
 // AcquitImposed drops the suspects whose names something else in the snapshot
 // imposes, and sorts the rest by place. It searches once for all of them.
 func (j *Judgement) AcquitImposed(ctx context.Context, change *diffparse.Change) error {
 	slices.SortFunc(j.Suspects, func(a, b Suspect) int { return comparePlaces(a.Declaration, b.Declaration) })
-	declarations := make([]*syntax.Declaration, len(j.Suspects))
-	for i, suspect := range j.Suspects {
-		declarations[i] = suspect.Declaration
+	var declarations []*syntax.Declaration
+	for _, suspect := range j.Suspects {
+		if suspect.worded == nil {
+			declarations = append(declarations, suspect.Declaration)
+		}
 	}
 	results, err := imposed.Find(ctx, change, declarations)
 	j.Suspects = slices.DeleteFunc(j.Suspects, func(s Suspect) bool { return results[s.Declaration].IsCertain() })

@@ -48,6 +48,9 @@ func (r *Reviewer) Report(j *Judgement) *finding.Result {
 }
 
 func newFinding(suspect Suspect) finding.Finding {
+	if suspect.worded != nil {
+		return *suspect.worded
+	}
 	d := suspect.Declaration
 	f := finding.Finding{
 		Path: d.File.Path, Line: d.Line, Column: d.Column, EndColumn: d.Column + len(d.Name), Kind: d.Kind.String(), Name: d.Name,

@@ -46,7 +46,7 @@ func (r *Reviewer) For(path string) (*Reviewer, error) {
 
 // Review is the whole pipeline: a change in, its findings out.
 func (r *Reviewer) Review(ctx context.Context, change *diffparse.Change, options diffparse.Options) (*finding.Result, error) {
-	judgement, err := r.Judge(ctx, change, options)
+	judgement, err := r.judge(ctx, change, options, (*Judgement).releaseFiles)
 	if err != nil {
 		return nil, err
 	}
@@ -62,11 +62,16 @@ func (r *Reviewer) Review(ctx context.Context, change *diffparse.Change, options
 
 // Judge scores the names in a change and keeps those that are to be reported.
 func (r *Reviewer) Judge(ctx context.Context, change *diffparse.Change, options diffparse.Options) (*Judgement, error) {
+	return r.judge(ctx, change, options, func(*Judgement) {})
+}
+
+func (r *Reviewer) judge(ctx context.Context, change *diffparse.Change, options diffparse.Options, afterGroup func(*Judgement)) (*Judgement, error) {
 	var mutex sync.Mutex
 	total := &Judgement{}
 	err := change.Groups(ctx, r.narrow(options), func(group *diffparse.Group) error {
 		judgement, err := r.JudgeGroup(ctx, group)
 		if err == nil {
+			afterGroup(judgement)
 			mutex.Lock()
 			defer mutex.Unlock()
 			total.Add(judgement)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -15,9 +14,6 @@ import (
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/report"
 )
-
-// reviewGCPercent spares a typical commit every collection, for a few megabytes.
-const reviewGCPercent = 300
 
 const writeBaselineFlag = "write-baseline"
 
@@ -88,9 +84,7 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 	if err != nil {
 		return err
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(reviewGCPercent)
-	}
+	paceCollector()
 	run := readPreCommitRun(target, chosen)
 	work, err := run.open(command.Context(), *target)
 	if err != nil {

@@ -29,6 +29,7 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 	settings := addReviewFlags(command)
 
 	command.RunE = func(_ *cobra.Command, paths []string) error {
+		paceCollector()
 		job, err := github.ReadJob(os.Getenv)
 		if err != nil {
 			return err

@@ -74,6 +74,9 @@ func Find(ctx context.Context, change *diffparse.Change, suspects []*syntax.Decl
 	return results, cmp.Or(x.err, ctx.Err())
 }
 
+// Applies reports whether anything could impose d's name.
+func Applies(d *syntax.Declaration) bool { return subjectOf(d) != nil }
+
 // subjectOf returns what to search for on behalf of d: itself, a parameter's
 // function, or nil where nothing outside could see the name.
 func subjectOf(d *syntax.Declaration) *syntax.Declaration {
