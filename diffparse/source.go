@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/misnomer-dev/misnomer/diffparse/git"
 )
@@ -11,7 +12,11 @@ import (
 // Staged is the change that `git commit` would record. During a merge it holds
 // only what none of the parents has.
 func Staged(ctx context.Context, repository *git.Repository) (*Change, error) {
+	// The process that reads objects starts meanwhile. A later read meets any error.
+	var reader sync.WaitGroup
+	reader.Go(func() { _, _ = repository.Tree(ctx, "HEAD^{tree}") })
 	head, edits, err := repository.StagedEditsSinceHead(ctx)
+	reader.Wait()
 	if err != nil {
 		return nil, err
 	}
