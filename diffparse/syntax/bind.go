@@ -129,6 +129,9 @@ func (b *binder) declareValue(name Node) {
 	at := b.top()
 	d := b.newValue(name, at.parent)
 	d.readDefinition(name)
+	if b.language.fullType != nil {
+		d.Result = b.language.fullType(d)
+	}
 	d.scope = at.node
 	// An assignment inside a comprehension binds outside it.
 	if d.HasModifier(b.language.hoistedBy) || d.Node.Is(AssignmentNode) && d.scope.Is(ListNode, MapNode) {
@@ -137,6 +140,9 @@ func (b *binder) declareValue(name Node) {
 	d.classify(name, at)
 	key := scopedName{d.scope.index, d.Name}
 	if b.outer[key] || d.Kind != Parameter && b.language.redeclaringAssigns && b.inScope[key] != nil && name.Token().Roles&DeclaresField == 0 {
+		return
+	}
+	if d.Kind != Parameter && name.Token().Roles&DeclaresField == 0 && b.setsOuterVariable(d.Name) {
 		return
 	}
 	b.inScope[key] = d
@@ -151,6 +157,21 @@ func (b *binder) declareValue(name Node) {
 	if !d.IsMember() || b.language.ImplicitThis || b.language.classBodyIsScope || name.Token().Roles&DeclaresParameter != 0 {
 		b.lexical = append(b.lexical, d)
 	}
+}
+
+// setsOuterVariable reports whether an assignment to a name finds a variable in reach.
+func (b *binder) setsOuterVariable(name string) bool {
+	if b.language.hides == nil {
+		return false
+	}
+	for _, at := range slices.Backward(b.frames[max(0, len(b.frames)-maxNesting):]) {
+		if d := b.inScope[scopedName{at.node.index, name}]; d != nil && d.Kind.IsValue() && (!d.IsMember() || d.scope.Is(FunctionNode)) {
+			return true
+		} else if at.node.Is(FunctionNode, ClassNode) && b.language.hides(at.node, name) {
+			break
+		}
+	}
+	return false
 }
 
 func (b *binder) add(d *Declaration) {
@@ -170,8 +191,12 @@ func (b *binder) visibleFrom(d *Declaration) int {
 	switch body := d.scope.Child(BodySlot); {
 	case d.Kind == Field, b.language.hoists && (d.Kind == Variable && !body.Exists() || d.scope.Is(ListNode, MapNode)):
 		return d.scope.Span().Start
+	case b.file.Tokens[d.NameToken].Roles&captures != 0:
+		return d.Node.Span().End
 	case b.language.valueSeesName && (!b.language.hoists || d.Kind == Parameter || !d.scope.Is(FunctionNode)):
 		return d.NameToken
+	case d.Kind == Parameter && b.language.defaultsSeeParameters:
+		return d.Node.Span().End
 	case body.Exists() && (d.Kind == Parameter || d.Form == ResultForm || b.language.hoists):
 		return body.Span().Start
 	case d.Kind == Parameter:
@@ -185,7 +210,8 @@ func (b *binder) visibleFrom(d *Declaration) int {
 // declareAssignedField makes a field of the first self.x = … that names no member.
 func (b *binder) declareAssignedField(name Node) {
 	class := b.parents[name.index].owner(b.classes)
-	target := name.Parent()
+	member := name.Reference()
+	target := member
 	if target.Parent().Is(PatternNode) {
 		target = target.Parent()
 	}
@@ -193,7 +219,7 @@ func (b *binder) declareAssignedField(name Node) {
 		return
 	}
 	d := b.newValue(name, class)
-	d.readDefinition(name.Parent())
+	d.readDefinition(member)
 	d.Kind, d.Form, d.scope, d.from = Field, AssignedForm, class.Node, d.NameToken
 	d.Modifiers, d.Public = nil, !hasAnyPrefix(d.Name, "_", "#")
 	b.add(d)

@@ -3,6 +3,7 @@ package syntax
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Kind says what a declaration declares.
@@ -68,7 +69,7 @@ const (
 	Protocol    Exemption = "protocol" // operators, entry points and names that a language fixes
 	Framework   Exemption = "framework"
 	Foreign     Exemption = "ffi"
-	Borrowed    Exemption = "borrowed" // destructured or imported under the name that it has elsewhere
+	Borrowed    Exemption = "borrowed" // destructured, imported or declared under the name that it has elsewhere
 	Deprecated  Exemption = "deprecated"
 	Generated   Exemption = "generated"
 	Vendored    Exemption = "vendored"
@@ -206,6 +207,9 @@ func (n Node) within(span Span) bool {
 func (d *Declaration) isClass(forms ...string) bool {
 	return d != nil && d.Kind == Class && (len(forms) == 0 || slices.Contains(forms, d.Form))
 }
+
+// Ending returns the sign that ends d's name and that a new name must keep: the ? of empty?.
+func (d *Declaration) Ending() string { return d.Name[len(strings.TrimRight(d.Name, "?!")):] }
 
 // HasModifier reports whether d has any of the modifiers.
 func (d *Declaration) HasModifier(modifiers ...string) bool { return overlaps(d.Modifiers, modifiers) }

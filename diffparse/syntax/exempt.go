@@ -20,6 +20,7 @@ type knowledge struct {
 	annotations map[Exemption]string
 	tests       string // the annotations of test code
 	fields      map[Exemption]string
+	types       map[Exemption]string
 	serialisers string // the annotations that put a name in a wire or storage format
 	builtins    string // the standard names that a variable would hide
 
@@ -66,6 +67,9 @@ func lazyClaims(describe func() knowledge) func() *claims {
 		c.plainBases, c.serviceBase = wordSet(k.plainBases), k.serviceBase
 		for reason, names := range k.fields {
 			c.add(names, claim{kind: Field, reason: reason})
+		}
+		for reason, names := range k.types {
+			c.add(names, claim{kind: Class, reason: reason})
 		}
 		for reason, names := range k.functions {
 			c.add(names, claim{kind: Function, reason: reason})
@@ -125,7 +129,9 @@ func (l Language) IsReserved(name string) bool { return descriptions[l].claims()
 // function or method of this name a meaning of its own.
 func (l Language) IsProtocolName(name string) bool {
 	c := descriptions[l].claims()
-	fixes := func(c claim) bool { return c.reason != Override && c.kind != Field && strings.HasPrefix(name, c.name) }
+	fixes := func(c claim) bool {
+		return c.reason != Override && c.kind.IsCallable() && strings.HasPrefix(name, c.name)
+	}
 	return descriptions[l].hasDunders && isDunder(name) || slices.ContainsFunc(c.byName[name], fixes) || slices.ContainsFunc(c.byPrefix, fixes)
 }
 

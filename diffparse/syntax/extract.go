@@ -60,7 +60,7 @@ func (s *scope) observeName(n node) {
 	if f.Tokens[i].Roles&Member == 0 {
 		return
 	}
-	if left := f.CodeBefore(f.CodeBefore(i)); f.Text(left) == s.receiver && f.Tokens[left].Roles&Member == 0 {
+	if left := f.CodeBefore(f.CodeBefore(i)); left >= 0 && f.Text(left) == s.receiver && f.Tokens[left].Roles&Member == 0 {
 		f.Tokens[i].Roles |= OwnMember
 	}
 	if d := s.declaration; d.Kind == Method && f.Text(i) == d.Name && n.followsSuper() {

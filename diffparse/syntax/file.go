@@ -26,6 +26,7 @@ type File struct {
 	firstChildren map[int32][slotCount]int32 // of each wide node, by slot
 	ignores       []uint32                   // the lines of misnomer:ignore comments
 	names         *names
+	habits        func() *habits
 	innerModules  []Span // the modules or namespaces that the file opens
 }
 
@@ -49,7 +50,11 @@ func (f *File) Excerpt(s Span) string {
 	if s.Empty() {
 		return ""
 	}
-	return f.Source[f.Tokens[s.Start].Start:f.Tokens[s.End-1].End]
+	start := f.Tokens[s.Start].Start
+	if s.End > s.Start+1 && strings.IndexByte(f.Language.Description().sigils, f.sigil(s.Start)) >= 0 {
+		start--
+	}
+	return f.Source[start:f.Tokens[s.End-1].End]
 }
 
 // LineText returns a line, counted from 1, without its line end, or "" if the

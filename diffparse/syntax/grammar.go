@@ -14,6 +14,7 @@ import (
 // picks every part of parent, and ">kind" that kind anywhere.
 type rules struct {
 	tokens    map[TokenClass]string // kinds that are one token, whatever their children
+	words     string                // keywords that are values, and so need a kind: their own text
 	templates string                // string literals that may hold code
 	holes     string                // the code in them
 	brackets  string                // kinds whose operator signs are mere punctuation
@@ -87,6 +88,9 @@ func newGrammar(language *sitter.Language, r rules, readers map[string]func(node
 		case sitter.SymbolTypeAnonymous:
 			name := language.SymbolName(s)
 			g.symbols[id] = symbol{class: classOfLiteral(name), isBranch: isShortCircuit(name)}
+			if listsField(r.words, name) {
+				g.symbols[id].kind = name
+			}
 		case sitter.SymbolTypeAuxiliary:
 		}
 	}
@@ -105,7 +109,7 @@ func isShortCircuit(operator string) bool {
 // classOfLiteral classifies a token that the grammar spells out.
 func classOfLiteral(text string) TokenClass {
 	switch text {
-	case "(", ")", "[", "]", "{", "}", ",", ";", ".", ":", "::", "?.", "=>", "->", "@", "#", "$", "${", "\\{", "'", "\"", "`", "...", "_":
+	case "(", ")", "[", "]", "{", "}", ",", ";", ".", ":", "::", "?.", "=>", "->", "@", "#", "$", "${", "\\{", "'", "\"", "`", "...", "_", "?->", "&.", "#{":
 		return Punctuation
 	}
 	if strings.ContainsFunc(text, unicode.IsLetter) {
@@ -166,6 +170,17 @@ func (g *grammar) learn(r rules, readers map[string]func(node)) {
 		g.addEdges(byKind, edges, edge{drops: roles})
 	}
 	g.finish = r.finish
+}
+
+// edgesTo spells the edge from each of the parents to each of the kinds.
+func edgesTo(parents, kinds string) string {
+	var edges strings.Builder
+	for parent := range strings.FieldsSeq(parents) {
+		for kind := range strings.FieldsSeq(kinds) {
+			edges.WriteString(" " + parent + ">" + kind + " ")
+		}
+	}
+	return edges.String()
 }
 
 func splitEdge(spelling string) (parent, field, kind string) {

@@ -234,7 +234,7 @@ func (n Node) inferIndex(depth int) Type {
 
 func (n Node) inferReference(depth int) Type {
 	if d := n.bound(); d != nil {
-		switch called := n.Is(CallNode); {
+		switch called := n.Is(CallNode) || d.Kind.IsCallable() && n.file.Language.Description().callsNeedNoBrackets; {
 		case called == d.Kind.IsCallable(), d.Form == "getter", called && d.Kind == Class:
 			if d.Kind == Class && !called {
 				return Type{}

@@ -3,7 +3,6 @@ package syntax
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -23,6 +22,11 @@ const (
 	TypeScript
 	Rust
 	CSharp
+	PlainC
+	CPlusPlus
+	Kotlin
+	Ruby
+	PHP
 	LanguageCount
 )
 
@@ -33,6 +37,7 @@ func init() {
 	descriptions = [...]*Description{
 		Go: describeGo(), Java: describeJava(), Python: describePython(), JavaScript: describeJavaScript(),
 		TypeScript: describeTypeScript(), Rust: describeRust(), CSharp: describeCSharp(),
+		PlainC: describeC(), CPlusPlus: describeCPlusPlus(), Kotlin: describeKotlin(), Ruby: describeRuby(), PHP: describePHP(),
 	}
 	for _, l := range descriptions {
 		l.claims = lazyClaims(l.knowledge)
@@ -87,6 +92,17 @@ type Description struct {
 	lendsBy            string // the words or signs before a name that let other code set it
 	writesResults      bool   // a function with no written result has none
 
+	defaultsSeeParameters bool // a parameter is in reach in the default values of later ones
+	methodsHideArguments  bool // the parameters of a type are in reach only in its initialisers
+	callsNeedNoBrackets   bool // a function's bare name calls it
+
+	// hides reports whether a function or type keeps out the variable of a name around it.
+	// Where it does not, an assignment sets that variable and declares none.
+	hides    func(scope Node, name string) bool
+	kindsAt  func(f *File, token int) KindSet // where spelling tells what a bare name can be
+	fullType func(d *Declaration) string      // where part of a value's type stands around its name
+	readType func(text string) Type           // where types have a syntax of their own
+
 	isConstant    func(d *Declaration) bool
 	isPublic      func(d *Declaration) bool // of a field
 	isProperty    func(d *Declaration) bool
@@ -94,6 +110,7 @@ type Description struct {
 	constructed   func(call Node) string    // the type that a call makes, going by its spelling
 	isTestName    func(stem string) bool    // of a file
 	isConditional func(f *File) bool        // see [File.IsConditional]
+	testFolders   string                    // besides those of every language
 	typesOnly     string                    // the ending of a file that only gives the types of other code
 }
 
@@ -103,8 +120,10 @@ type spelling struct {
 	quotings       []quoting
 	skipOwnLiteral func(text []byte, at int) (end int, closed bool) // for what quotings cannot say
 	indentsBlocks  bool
-	hasDirectives  bool // #if and the like
-	hasDunders     bool // the language owns every __name__
+	hasDirectives  bool   // #if and the like
+	hasDunders     bool   // the language owns every __name__
+	sigils         string // the signs that lead a name and are no part of it
+	selectors      string // the signs, besides dots, that select a member
 
 	modernisms   []modernism
 	widerDialect string                  // the extension whose grammar to try when a file's own fails
@@ -123,6 +142,7 @@ type Inheritance struct {
 	Structural      bool // a type satisfies an interface without saying so
 	UsuallyMarked   bool // most overrides carry a keyword or an annotation
 	AlwaysMarked    bool // all do, so what is not exempt as an [Override] is none
+	DefinedApart    bool // a method may be defined in another file than its type
 	FolderIsPackage bool // a type's members may be spread over a folder, which shares its private names
 }
 
@@ -131,6 +151,8 @@ type dialect struct {
 	extensions string
 	parser     func() *sitter.Language
 	grammar    func() *grammar
+	suits      func(source string) bool // if set, it takes such files from another language that has the extension
+	prepare    func(text []byte)        // blanks what the grammar would misread without an error
 }
 
 // Style is a way of writing a name's words.
@@ -158,18 +180,21 @@ func (l Language) Family() Language { return descriptions[l].Family }
 
 // LanguageOf returns the language that a file's extension names.
 func LanguageOf(file string) (Language, bool) {
-	language, dialect := dialectOf(file)
+	language, dialect := dialectOf(file, "")
 	return language, dialect != nil
 }
 
-func dialectOf(file string) (Language, *dialect) {
+// dialectOf goes by a file's extension, and by its source where languages share that.
+func dialectOf(file, source string) (language Language, found *dialect) {
 	extension := strings.ToLower(path.Ext(file))
-	for language, l := range descriptions {
-		if i := slices.IndexFunc(l.dialects, func(d dialect) bool { return listsWord(d.extensions, extension) }); i >= 0 {
-			return Language(language), &l.dialects[i]
+	for candidate, l := range descriptions {
+		for i := range l.dialects {
+			if d := &l.dialects[i]; listsWord(d.extensions, extension) && (d.suits == nil && found == nil || d.suits != nil && d.suits(source)) {
+				language, found = Language(candidate), d
+			}
 		}
 	}
-	return 0, nil
+	return language, found
 }
 
 func listsWord(list, word string) bool {

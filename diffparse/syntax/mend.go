@@ -16,10 +16,12 @@ type reading struct {
 
 // readMending reads a file, and if the parser stumbles, tries again on drafts
 // that first respell and then leave out what it may have stumbled over.
-func readMending(blank File) (*File, error) {
-	_, dialect := dialectOf(blank.Path)
+func readMending(blank File, dialect *dialect) (*File, error) {
 	// Some grammars need the last line to end.
 	text := []byte(strings.TrimSuffix(blank.Source, "\n") + "\n")
+	if dialect.prepare != nil {
+		dialect.prepare(text)
+	}
 	latest, err := read(blank, draft{language: blank.Language.Description(), grammar: dialect.grammar(), text: text})
 	if err != nil {
 		return nil, err
@@ -29,7 +31,7 @@ func readMending(blank File) (*File, error) {
 	for _, mend := range []func(*draft){
 		func(d *draft) {
 			if wider := d.language.widerDialect; wider != "" {
-				_, dialect := dialectOf(wider)
+				_, dialect := dialectOf(wider, "")
 				d.grammar = dialect.grammar()
 			}
 		},

@@ -14,7 +14,7 @@ import (
 // A new language must be one description, so only descriptions and their table
 // may name one.
 func TestOnlyDescriptionsNameALanguage(t *testing.T) {
-	languages := []string{"Go", "Java", "Python", "JavaScript", "TypeScript", "Rust", "CSharp"}
+	languages := []string{"Go", "Java", "Python", "JavaScript", "TypeScript", "Rust", "CSharp", "PlainC", "CPlusPlus", "Kotlin", "Ruby", "PHP"}
 	if len(languages) != int(LanguageCount) {
 		t.Fatal("this test lacks a language")
 	}
@@ -27,7 +27,7 @@ func TestOnlyDescriptionsNameALanguage(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		isShared := file.Name.Name == "syntax" && !hasAnyPrefix(entry.Name(), "language", "golang", "java", "python", "script", "rust", "csharp")
+		isShared := file.Name.Name == "syntax" && !hasAnyPrefix(entry.Name(), "language", "golang", "java", "python", "script", "rust", "csharp", "c.go", "c_", "kotlin", "ruby", "php")
 		ast.Inspect(file, func(n ast.Node) bool {
 			name, _ := n.(*ast.Ident)
 			if selector, ok := n.(*ast.SelectorExpr); ok {

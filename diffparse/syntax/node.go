@@ -246,7 +246,7 @@ func (t *tree) growTree() {
 			note.slot = above.slot
 		}
 		kind := n.neutralKind()
-		note.neutral, note.transparent = above.neutral, own.isTransparent && note.slot != TypeSlot
+		note.neutral, note.transparent = above.neutral, own.isTransparent && note.slot != TypeSlot && note.kind == NoNode
 		if kind != NoNode && !note.transparent {
 			span := n.span()
 			if kind == AnnotationNode {

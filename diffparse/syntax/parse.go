@@ -28,8 +28,7 @@ func Parse(path string, content []byte) (*File, error) {
 // ParseWithExemption is Parse for a caller that knows better than [PathExemption]
 // whether a file's place exempts it. Its content still may.
 func ParseWithExemption(path string, content []byte, byPlace Exemption) (*File, error) {
-	language, ok := LanguageOf(path)
-	if !ok {
+	if _, ok := LanguageOf(path); !ok {
 		return nil, ErrLanguage
 	}
 	if len(content) > MaxSize {
@@ -39,7 +38,8 @@ func ParseWithExemption(path string, content []byte, byPlace Exemption) (*File, 
 	if err != nil {
 		return nil, err
 	}
-	f, err := readMending(File{Path: path, Language: language, Source: source, Test: IsTestPath(path)})
+	language, dialect := dialectOf(path, source)
+	f, err := readMending(File{Path: path, Language: language, Source: source, Test: IsTestPath(path)}, dialect)
 	if err != nil {
 		return nil, err
 	}
@@ -50,6 +50,7 @@ func ParseWithExemption(path string, content []byte, byPlace Exemption) (*File, 
 // read parses a draft into a copy of blank.
 func read(blank File, d draft) (reading, error) {
 	blank.names = &names{}
+	blank.habits = sync.OnceValue(func() *habits { return habitsOf(&blank) })
 	t := trees.Get().(*tree)
 	defer trees.Put(t)
 	nodes, err := parseFlat(d.grammar.language, d.text, t.nodes)

@@ -3,6 +3,7 @@ package syntax
 import (
 	"iter"
 	"slices"
+	"strings"
 )
 
 // tree is the parser's tree of a file, while the program model is read from it.
@@ -62,6 +63,21 @@ func (n node) give(roles Role) {
 	if n.exists() {
 		n.note().roles |= roles
 	}
+}
+
+// place gives a slot and roles to a node that the walk has not yet reached.
+func (n node) place(slot Slot, roles Role) {
+	if n.give(roles); n.exists() {
+		n.note().slot = slot
+	}
+}
+
+// dropSigil makes an identifier of n, without the signs that lead it.
+func (n node) dropSigil() {
+	flat := n.flat()
+	width := uint32(len(n.text()) - len(strings.TrimLeft(n.text(), "$@:")))
+	flat.start, flat.column = flat.start+width, flat.column+width
+	n.classify(Identifier)
 }
 
 func (n node) take(roles Role) { n.note().roles &^= roles }

@@ -15,7 +15,7 @@ func IsTestPath(file string) bool {
 		return true
 	}
 	for element := range strings.SplitSeq(folder, "/") {
-		if isTestFolder(element) {
+		if isTestFolder(element) || element != "" && listsWord(language.Description().testFolders, element) {
 			return true
 		}
 	}

@@ -15,19 +15,21 @@ func describePython() *Description {
 		dialects:    []dialect{{extensions: ".py .pyi .pyw", parser: python.GetLanguage}},
 		rules:       pythonRules, knowledge: pythonKnowledge, linking: pythonLinking(),
 		hoists: true, redeclaringAssigns: true, classBodyIsScope: true, fieldsByAssignment: true, typesAreValues: true,
-		isConstant: func(d *Declaration) bool { return d.Kind == Field && IsShouted(d.Name) },
-		isPublic:   func(d *Declaration) bool { return isPublicPython(d.Name, d.Parent) },
-		constructed: func(call Node) string {
-			if call.Label().Token().Roles&Constructed != 0 {
-				return call.Name()
-			}
-			return ""
-		},
-		typesOnly: ".pyi",
+		isConstant:  func(d *Declaration) bool { return d.Kind == Field && IsShouted(d.Name) },
+		isPublic:    func(d *Declaration) bool { return isPublicPython(d.Name, d.Parent) },
+		constructed: constructedBySpelling,
+		typesOnly:   ".pyi",
 		isTestName: func(stem string) bool {
 			return strings.HasPrefix(stem, "test_") || hasAnySuffix(stem, "_test", "_tests") || stem == "tests" || stem == "conftest"
 		},
 	}
+}
+
+func constructedBySpelling(call Node) string {
+	if call.Label().Token().Roles&Constructed != 0 {
+		return call.Name()
+	}
+	return ""
 }
 
 func pythonStyles(d *Declaration) []Style {

@@ -115,6 +115,8 @@ func (f *File) KindsAt(token int) KindSet {
 		return 0
 	case t.Usage == TypeUsage:
 		return TypeKinds
+	case l.kindsAt != nil && t.Roles&Member == 0:
+		return l.kindsAt(f, token)
 	case !l.MethodsApart:
 		return AllKinds
 	case t.Roles&TypeName != 0 && l.ImplicitThis:
@@ -151,7 +153,7 @@ func (f *File) Lookup(name string, token int, kinds KindSet) *Declaration {
 	l, at := f.Language.Description(), f.NodeAt(token)
 	isOpen := func(d *Declaration) bool {
 		switch roles := f.Tokens[d.NameToken].Roles; {
-		case !kinds.Has(d.Kind), d.Exempt == Constructor && d.Kind == Method, roles&Member != 0, !d.Reach().Contains(token):
+		case !kinds.Has(d.Kind), d.Exempt == Constructor && d.Kind == Method, roles&Member != 0, !d.Reach().Contains(token), l.isHidden(d, at):
 			return false
 		case f.Module().Kind == FileModule && slices.ContainsFunc(f.innerModules, func(m Span) bool { return m.Contains(d.NameToken) && !m.Contains(token) }):
 			return false

@@ -135,6 +135,8 @@ func (b *binder) canRefer(name Node, d *Declaration) bool {
 	switch {
 	case !d.scope.Holds(name), !d.reach().Contains(name.Span().Start), d.Kind == Variable && d.Source.Holds(name) && d.Node.Is(LoopNode) && !d.scope.Is(FunctionNode) && d.scope != b.file.Root():
 		return false
+	case b.language.kindsAt != nil && !b.language.kindsAt(b.file, name.Span().Start).Has(d.Kind), b.language.isHidden(d, name):
+		return false
 	case d.IsMember() && b.language.classBodyIsScope:
 		return b.bodies[len(b.bodies)-1].Parent() == d.scope
 	case roles&TypeName != 0 && !b.language.typesAreValues:
@@ -145,6 +147,20 @@ func (b *binder) canRefer(name Node, d *Declaration) bool {
 		return d.Kind.IsCallable() == (roles&Called != 0) || d.Kind != Method && !b.language.ImplicitThis
 	}
 	return true
+}
+
+// isHidden reports whether a function or type between a variable and a name keeps the variable out.
+func (l *Description) isHidden(d *Declaration, name Node) bool {
+	isArgument := l.methodsHideArguments && d.Kind == Parameter && d.scope.Is(ClassNode)
+	if !isArgument && (l.hides == nil || !d.Kind.IsValue() || d.IsMember() || d.Form == ConstantForm) {
+		return false
+	}
+	for n, depth := name.Enclosing(FunctionNode, ClassNode), 0; n.index > d.scope.index && depth < maxNesting; n, depth = n.Enclosing(FunctionNode, ClassNode), depth+1 {
+		if isArgument && n.Parent().Parent() == d.scope || !isArgument && l.hides(n, d.Name) {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *binder) use(n Node, d *Declaration) {

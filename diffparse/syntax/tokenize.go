@@ -9,6 +9,11 @@ const (
 	result     Role = 1 << (31 - iota) // is the whole of a returned expression
 	inTests                            // lies in code that is compiled only for tests
 	implements                         // declares a value that a trait or interface asks for; its token keeps this
+	repeats                            // declares a value that is named elsewhere; its token keeps this
+	restricted                         // is declared in a private section; its token keeps this
+	enumerates                         // declares a member of an enum, which may have no name; its token keeps this
+	captures                           // declares a value that its own initialiser cannot see; its token keeps this
+	computed                           // is a variable that holds a member's name; its token keeps this
 )
 
 // Sets of roles.
@@ -155,8 +160,9 @@ func isSpace(b byte) bool { return b == ' ' || b == '\n' || b == '\t' || b == '\
 // markPaths gives the names on either side of a dot their roles. Going by
 // tokens covers expressions, types, imports and macro arguments alike.
 func markPaths(f *File) {
+	selectors := f.Language.Description().selectors
 	for i := range f.Tokens {
-		if f.Tokens[i].Class != Punctuation || !isDot(f.Text(i)) {
+		if f.Tokens[i].Class != Punctuation || !isDot(f.Text(i)) && (selectors == "" || !listsWord(selectors, f.Text(i))) {
 			continue
 		}
 		left, right := f.CodeBefore(i), f.CodeAfter(i)
@@ -170,7 +176,7 @@ func markPaths(f *File) {
 		if f.Tokens[left].Class == Identifier || isInstance(qualifier) || isSuper(qualifier) {
 			f.Tokens[left].Roles |= Qualifier
 		}
-		if f.Tokens[right].Class != Identifier {
+		if f.Tokens[right].Class != Identifier || f.Tokens[right].Roles&computed != 0 {
 			continue
 		}
 		f.Tokens[right].Roles |= Member
@@ -182,4 +188,4 @@ func markPaths(f *File) {
 
 func isDot(text string) bool      { return text == "." || text == "::" || text == "?." }
 func isInstance(text string) bool { return text == "this" || text == "self" }
-func isSuper(text string) bool    { return text == "super" || text == "base" }
+func isSuper(text string) bool    { return text == "super" || text == "base" || text == "parent" }

@@ -60,6 +60,9 @@ func ParseType(language Language, text string) Type {
 	if strings.ContainsAny(text, "/#\n\t") {
 		text = strings.Join(strings.Fields(comments.ReplaceAllString(text, " ")), " ")
 	}
+	if readType := language.Description().readType; readType != nil {
+		return readType(text)
+	}
 	return language.Description().parseType(text)
 }
 

@@ -106,7 +106,7 @@ func (d *Declaration) classify(name Node, at frame) {
 		d.classifyParameter(at)
 	case roles&DeclaresField != 0:
 		d.Kind = Field
-		if d.Parent.isClass("enum") && d.Result == "" && (d.scope == d.Parent.Node || d.scope.Parent() == d.Parent.Node) {
+		if d.Parent.isClass("enum") && d.Result == "" && (d.scope == d.Parent.Node || d.scope.Parent() == d.Parent.Node) || roles&enumerates != 0 {
 			d.Form = EnumMemberForm
 		}
 	case atTop && d.Node.Is(DefinitionNode, AssignmentNode) && !language.topLevelIsLocal:
@@ -173,6 +173,10 @@ func (f *File) exemptValue(d, previous *Declaration) {
 			if inherits {
 				d.exempt(parent.Exempt)
 			}
+		case Borrowed:
+			if d.Kind == Parameter && !parent.HasBody {
+				d.exempt(Borrowed)
+			}
 		case Foreign:
 			if inherits || d.Kind == Field {
 				d.exempt(Foreign)
@@ -181,6 +185,9 @@ func (f *File) exemptValue(d, previous *Declaration) {
 		}
 	}
 	if f.Tokens[d.NameToken].Roles&(Key|Imported) != 0 || d.Initialiser.Or(d.Source).Origin().Token().Roles&Imported != 0 {
+		d.exempt(Borrowed)
+	}
+	if f.Tokens[d.NameToken].Roles&repeats != 0 {
 		d.exempt(Borrowed)
 	}
 	if d.HasModifier("override") || f.Tokens[d.NameToken].Roles&implements != 0 {

@@ -12,6 +12,10 @@ import (
 // Spell joins lower-case words as the language and the project would, keeping
 // the declaration's visibility.
 func Spell(site *feature.Site, words []string) string {
+	return spellWords(site, words) + site.Declaration.Ending()
+}
+
+func spellWords(site *feature.Site, words []string) string {
 	d := site.Declaration
 	prefix, style := subtoken.Prefix(d.Name), feature.StyleOf(d)
 	if prefix == "__" && strings.HasSuffix(d.Name, "__") {
@@ -44,8 +48,8 @@ func Repair(site *feature.Site, index int, word string) string {
 // identifier, is not reserved, keeps the visibility and is not taken.
 func Usable(site *feature.Site, name string) bool {
 	d := site.Declaration
-	bare := strings.TrimPrefix(name, subtoken.Prefix(name))
-	if bare == "" || subtoken.IsNumber(bare) || strings.ContainsFunc(bare, isNotInIdentifier) {
+	bare, keepsEnding := strings.CutSuffix(strings.TrimPrefix(name, subtoken.Prefix(name)), d.Ending())
+	if bare == "" || !keepsEnding || subtoken.IsNumber(bare) || strings.ContainsFunc(bare, isNotInIdentifier) {
 		return false
 	}
 	isLocal := d.Kind == syntax.Parameter || d.Kind == syntax.Variable

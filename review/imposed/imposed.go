@@ -115,6 +115,8 @@ func (x *index) causeOf(ctx context.Context, d *syntax.Declaration) cause {
 		switch {
 		case slices.Contains(ancestors, other.Container) && canOverride(d, other):
 			return because("overrides", other)
+		case inheritanceOf(d).DefinedApart && other.Container == d.Container && other.Exempt == syntax.Override:
+			return because("is declared as an override by", other)
 		case x.satisfies(d, other):
 			return because("implements", other)
 		case d.File.OnlyDescribes() && !other.File.OnlyDescribes() && d.Container == other.Container, isTwin(d, other) && x.vouches(ctx, other):

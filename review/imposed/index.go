@@ -22,7 +22,7 @@ type index struct {
 }
 
 // ownerKey names a type or, with an empty name, a top level. The place is a
-// file, or a folder where a type's members may be spread over one.
+// file, a folder where a type's members may be spread over one, or empty for anywhere.
 type ownerKey struct{ place, name string }
 
 type owner struct {
@@ -53,6 +53,8 @@ func (x *index) owner(f *syntax.File, name string, spread bool) *owner {
 	key := ownerKey{f.Path, name}
 	if spread {
 		key.place = path.Dir(f.Path)
+	} else if f.Language.Description().Inheritance.DefinedApart && name != "" {
+		key.place = ""
 	}
 	if x.owners[key] == nil {
 		x.owners[key] = &owner{map[string]bool{}, map[string]bool{}, map[string]bool{}}

@@ -43,7 +43,7 @@ func (x *index) search(ctx context.Context, subjects []*syntax.Declaration) erro
 		if !x.files[d.File.Path] {
 			x.add(d.File)
 		}
-		if queries = append(queries, query{word: d.Name, from: d}); d.Container != "" && isSpread(d) {
+		if queries = append(queries, query{word: d.Name, from: d}); d.Container != "" && (isSpread(d) || inheritanceOf(d).DefinedApart) {
 			queries = append(queries, query{word: d.Container, from: d})
 		}
 	}

@@ -1,0 +1,142 @@
+package syntax
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestCDeclarations(t *testing.T) {
+	checkOutlines(t, []outlineTest{
+		{"a.c", "int a(void);\nstatic char *b(int x) { return f(x); }\nvoid (*c(int x))(int) { return g; }\nint main(void) { f(); }\n#define D(x) (x)\n",
+			"function a stub borrowed; function b; function c; function main protocol; function/macro D stub"},
+		{"a.h", "typedef struct { int x; } A;\ntypedef struct b { int x; } b_t;\nunion c { int x; };\nenum d { E };\ntypedef int (*f)(int);\nstruct g;\n",
+			"class/struct A; class/struct b; class/alias b_t borrowed; class/struct c; class/enum d; class/alias f"},
+		{"a.h", "#ifdef __cplusplus\nextern \"C\" {\n#endif\nMY_API int a(int x) NOTHROW;\n#ifdef __cplusplus\n}\n#endif\n", "function a stub borrowed"},
+		{"a.c", "void a(void) {\n\tFOR_EACH(x, list) {\n\t\tf(x);\n\t}\n}\n", "function a"},
+		{"a.h", "class MY_API A : public B {\n Q_OBJECT\npublic:\n A();\n ~A() { f(); }\n virtual int c() = 0;\n int d() override;\n int e();\n};\n",
+			"class/class A; method A.A stub constructor; method A.A constructor; method A.c stub; method A.d stub override; method A.e stub borrowed"},
+		{"a.cpp", "template <class T> int n::A<T>::b() { return 1; }\nbool operator<(A a, A b) { return f(); }\nextern \"C\" int c() { return 1; }\nusing D = int;",
+			"method A.b; function operator protocol; function c ffi; class/alias D"},
+		{"a.cpp", "template <> struct std::hash<A> { int x; };\nstruct B { using value_type = int; int *begin() { return p; } };\nTEST(A, B) { f(); }",
+			"class/struct hash override; class/struct B; class/alias B.value_type protocol; method B.begin protocol"},
+		{"a_test.cc", "int a() { return 1; }", "function a test"},
+		{"a.pb.cc", "int a() { return 1; }", "function a generated"},
+		{"a.c", "/* A Bison parser, made by GNU Bison 3.8.  */\nint a() { return 1; }", "function a generated"},
+	})
+}
+
+func TestKotlinDeclarations(t *testing.T) {
+	checkOutlines(t, []outlineTest{
+		{"A.kt", "data class A(val x: Int) {\n fun b() = 1\n companion object {\n  fun c() = 1\n }\n}\nfun String.d() = 1\nobject E {\n val x = 1\n}\ntypealias F = Int",
+			"class/record A; method A.b; method A.c; function d; class/class E; class/alias F"},
+		{"A.kt", "interface A {\n fun b()\n}\nenum class C { X }\nfun d(): Int = TODO()", "class/interface A; method A.b stub; class/enum C; function d stub"},
+		{"A.kt", "class A : B() {\n override fun c() = 1\n operator fun plus(o: A) = 1\n external fun d()\n @Deprecated(\"\") fun e() = 1\n}\nfun main() = f()",
+			"class/class A; method A.c override; method A.plus protocol; method A.d stub ffi; method A.e deprecated; function main protocol"},
+		{"A.kt", "class A {\n @Test fun `adds two`() = f()\n}", "class/class A test; method A.`adds two` test framework"},
+	})
+}
+
+func TestRubyDeclarations(t *testing.T) {
+	checkOutlines(t, []outlineTest{
+		{"a.rb", "module A\n class B::C < D\n  def e? = 1\n  def f! = 1\n  def g=(x)\n 1\n end\n  def self.h = 1\n  def i; end\n end\nend\ndef j = 1",
+			"class/trait A; class/class A.C; method C.e?; method C.f!; method/setter C.g; method C.h; method C.i stub; function j"},
+		{"a.rb", "class A\n def initialize = f\n def to_s = f\n def <=>(o) = f\n def b = super\n def c = raise(NotImplementedError)\nend",
+			"class/class A; method A.initialize constructor; method A.to_s protocol; method A.<=> protocol; method A.b override; method A.c stub"},
+		{"a.rb", "class AsController < B\n before_action :set_a\n def index = f\n private\n def set_a = f\n def b = f\nend",
+			"class/class AsController; method AsController.index framework; method AsController.set_a; method AsController.b"},
+		{"spec/a.rb", "def a = 1", "function a test"},
+		{"db/schema.rb", "def a = 1", "function a generated"},
+	})
+}
+
+func TestPHPDeclarations(t *testing.T) {
+	checkOutlines(t, []outlineTest{
+		{"a.php", "<?php trait A { function b() { f(); } } interface C { function d(); }\nenum E {\n case X;\n const Y = 1;\n}\nfunction g() { f(); }",
+			"class/trait A; method A.b; class/interface C; method C.d stub; class/enum E; function g"},
+		{"a.php", "<?php class A extends Model { function __construct() { f(); } function __get($x) { f(); } function scopeB($q) { f(); } function getCAttribute() { f(); } function d() { parent::d(); } }",
+			"class/class A; method A.__construct constructor; method A.__get protocol; method A.scopeB override; method A.getCAttribute framework; method A.d override"},
+		{"a.php", "<?php class A extends TestCase { function b() { f(); } }", "class/class A test; method A.b test"},
+	})
+}
+
+func TestBindingsOfLaterLanguages(t *testing.T) {
+	for _, test := range [][2]string{
+		{"a.c", "int f(int a¹, char *b¹[]) { int c¹[a¹], *d¹ = c¹; for (int a² = 0; a² < 1; a²++) g(a², s->a); a: return a¹ + *d¹ + b¹[0]; }"},
+		{"a.c", "struct item { int a¹; };\nvoid f(void (*g¹)(int b¹), int a²) { struct item t¹ = { .a = a² }; g¹(t¹.a¹, b); }"},
+		{"a.cpp", "struct A { A(int a¹) : a²(a¹) {} int a²; int f() { return a² + this->a²; } };"},
+		{"a.cpp", "void f(V a¹) { S b¹(a¹, c); for (auto &[d¹, e¹] : a¹) g([b² = b¹, d¹](int h¹) { return b² + d¹ + e¹ + h¹; }); try { } catch (E &i¹) { g(i¹); } }"},
+		{"A.kt", "class A(val a¹: Int, b¹: Int) {\n val b² = b¹\n fun f(c¹: Int, d¹: Int = c¹) = g(c = a¹ + b² + d¹)\n}"},
+		{"A.kt", "fun f(a¹: T) {\n val a² = a¹\n for ((b¹, c¹) in a²) g { d¹ -> \"$b¹ ${c¹.a} $d¹\" }\n try { } catch (e¹: E) { g(e¹) }\n when (val h¹ = a²) { else -> h¹ }\n}"},
+		{"A.kt", "fun f() {\n do {\n val a¹ = g()\n } while (a¹)\n}"},
+		{"a.rb", "a¹ = 1\ndef f(b¹, c¹: b¹)\n d¹ = a\n b¹.each { |e¹| d¹ += e¹; g¹ = \"#{d¹}\" }\n d(g, d: c¹)\nrescue => h¹\n h¹\nend"},
+		{"a.rb", "class A\n attr_reader :a¹\n B¹ = 1\n def f(a²)\n  @a¹ = a²\n  @c¹ = B¹\n end\n def g = a¹ + @c¹\nend"},
+		{"a.php", "<?php $a¹ = 1; function f($b¹) { foreach ($b¹ as $c¹ => $d¹) { $e¹ = \"$c¹ {$d¹->e}\"; } return e($a, $e¹, $b¹->$c¹); }"},
+		{"a.php", "<?php function f($a¹, $b¹) { g(function () use (&$a¹) { $a¹ = 1; $b² = 2; }, fn($c¹) => $b¹ + $c¹); }"},
+		{"a.php", "<?php class A { const B¹ = 1; private $c¹; function __construct(private int $d¹, $c²) { $this->c¹ = $c² + $d¹ + self::B¹; } function f() { return $this->d¹; } }"},
+	} {
+		source, _ := unmark(test[1])
+		if f := mustParse(t, test[0], source); mark(f) != test[1] || f.Damaged {
+			t.Errorf("%s, damaged: %v\n got %s\nwant %s", test[0], f.Damaged, mark(f), test[1])
+		}
+	}
+}
+
+func TestValuesOfLaterLanguages(t *testing.T) {
+	for _, test := range []outlineTest{
+		{"a.c", "#define A 1\n#define GUARD\nextern int b;\nchar *c, d[3], **e;\nint f[2], g;\nbool h;\nsize_t i;\nenum { J };",
+			"A constant unknown; b global unknown borrowed; c global text; d global text; e global unknown; f global unknown; g global unknown; h global yes/no; i global number; J enum member unknown"},
+		{"a.cpp", "void f(const std::vector<A> &a, std::unique_ptr<Item> b, int *c) { auto d = 1.0; constexpr int e = 1; }",
+			"a many; b one thing; c unknown; d number; e constant number"},
+		{"A.kt", "const val A = 1\nclass B(val c: List<Int>?, d: (Int) -> Unit) {\n override val e = \"\"\n var f = mapOf(1 to 2)\n}\nenum class G { H }",
+			"A constant number; c property many; d function; e text override; f map; H enum member unknown"},
+		{"a.rb", "class A\n attr_accessor :b\n C = %w[a]\n def d\n  @d ||= f\n  @e = Item.new\n  g = h.empty?\n end\nend",
+			"b property unknown; C constant many; e assigned one thing; g yes/no"},
+		{"a.php", "<?php class A { const B = 'b'; protected $fillable = []; function __construct(private ?bool $c, array $d, \\E\\Item $f) { } }",
+			"B constant text; fillable unknown framework; c property yes/no; d unknown; f one thing"},
+	} {
+		var got []string
+		for _, d := range mustParse(t, test.path, test.source).Values() {
+			got = append(got, strings.Join(strings.Fields(fmt.Sprintln(d.Name, d.Form, d.Type().Shape, d.Exempt)), " "))
+		}
+		if strings.Join(got, "; ") != test.want {
+			t.Errorf("%s:\n got %s\nwant %s", test.source, strings.Join(got, "; "), test.want)
+		}
+	}
+}
+
+func TestHeaderLanguage(t *testing.T) {
+	for source, want := range map[string]Language{
+		"/* class A, as in a::b */\nint new(int class);": PlainC, "namespace a {}": CPlusPlus, "std::string a();": CPlusPlus, "#include <vector>\n": CPlusPlus,
+	} {
+		if f := mustParse(t, "a.h", source); f.Language != want || f.Damaged {
+			t.Errorf("%q is read as %s, damaged: %v", source, f.Language, f.Damaged)
+		}
+	}
+}
+
+func TestStylesOfLaterLanguages(t *testing.T) {
+	var habit strings.Builder
+	for i := range 12 {
+		fmt.Fprintf(&habit, "void ReadPart%d() {}\n", i)
+	}
+	for _, test := range []struct {
+		path, source, name string
+		want               []Style
+	}{
+		{"a.c", "void read_all() {}", "read_all", []Style{SnakeCase}},
+		{"a.c", habit.String() + "void read_all() {}", "read_all", []Style{PascalCase}},
+		{"a.c", habit.String() + "void read_all() {}\nvoid read_one() {}", "read_all", []Style{PascalCase, SnakeCase}},
+		{"a.c", habit.String() + "void Part_readAll() {}", "Part_readAll", []Style{PascalCase}},
+		{"A.kt", "@Composable fun Screen() { f() }", "Screen", []Style{PascalCase, CamelCase}},
+		{"A.kt", "fun Screen() { f() }", "Screen", []Style{CamelCase}},
+		{"a.rb", "def readAll = 1", "readAll", []Style{SnakeCase}},
+		{"a.php", "<?php class A { function read_all() { } }", "read_all", []Style{CamelCase}},
+	} {
+		f := mustParse(t, test.path, test.source)
+		if got := f.Language.Description().Styles(find(t, f, test.name)); !slices.Equal(got, test.want) {
+			t.Errorf("%s in %s: got %v, want %v", test.name, test.path, got, test.want)
+		}
+	}
+}
