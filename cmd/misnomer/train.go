@@ -61,6 +61,9 @@ The same input and seed give the same file. Use the result with --model.`,
 }
 
 func (f *trainFlags) run(command *cobra.Command, paths []string) error {
+	if err := f.checkValuesOut(); err != nil {
+		return err
+	}
 	projects, err := f.projects(command, paths)
 	if err != nil {
 		return err
@@ -99,6 +102,18 @@ func (f *trainFlags) run(command *cobra.Command, paths []string) error {
 	}
 	fmt.Fprintf(command.ErrOrStderr(), "wrote %s: %d names from %d projects\n", f.out, m.About.Examples, m.About.Projects)
 	return os.Remove(checkpoint)
+}
+
+func (f *trainFlags) checkValuesOut() error {
+	switch {
+	case f.valuesOut == "":
+		return nil
+	case f.network != string(model.Pointer):
+		return errors.New("--values-out needs the pointer network, the only one that can be built in")
+	case filepath.Clean(f.valuesOut) == filepath.Clean(f.out):
+		return errors.New("--values-out and --out name the same file")
+	}
+	return checkWritable("--values-out", f.valuesOut)
 }
 
 func newTrainLexiconCommand() *cobra.Command {
@@ -146,13 +161,17 @@ func addOutFlag(command *cobra.Command, out *string) {
 		if *out == "" {
 			return errors.New("--out FILE is required")
 		}
-		if info, err := os.Stat(*out); err == nil && info.IsDir() {
-			return fmt.Errorf("--out %s is a folder", *out)
-		}
-		probe, err := os.CreateTemp(filepath.Dir(*out), ".misnomer-")
-		if err != nil {
-			return fmt.Errorf("cannot write %s: %w", *out, errors.Unwrap(err))
-		}
-		return errors.Join(probe.Close(), os.Remove(probe.Name()))
+		return checkWritable("--out", *out)
 	}
+}
+
+func checkWritable(flag, path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s %s is a folder", flag, path)
+	}
+	probe, err := os.CreateTemp(filepath.Dir(path), ".misnomer-")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }

@@ -42,7 +42,7 @@ func givenValue(use syntax.Node) syntax.Node {
 func (r *valueReader) readUse(use syntax.Node) {
 	n := operand(use)
 	if value := givenValue(use); value.Exists() {
-		r.note(isOperand, n.Parent().Operator()+" "+r.literalOr(value, ""), 0)
+		r.note(isOperand, n.Parent().Operator()+" "+literalOr(value, ""), 0)
 		r.note(fromValue, r.mention(headOf(value), inLaterValue), 0)
 		r.mention(headOf(value).Object(), inChain)
 		return
@@ -68,7 +68,7 @@ func (r *valueReader) readUse(use syntax.Node) {
 		if other == n {
 			other, side = parent.Last(), 0
 		}
-		r.note(isOperand, parent.Operator()+" "+r.literalOr(other, r.mention(other, inOperand)), side)
+		r.note(isOperand, parent.Operator()+" "+literalOr(other, r.mention(other, inOperand)), side)
 	case parent.Is(syntax.LoopNode) && n.Slot() == syntax.ValueSlot:
 		r.note(playsPart, "iterated", 0)
 		for target := range parent.All(syntax.TargetSlot) {
@@ -89,7 +89,7 @@ func (r *valueReader) readUse(use syntax.Node) {
 }
 
 // literalOr returns the text of a number or a constant, and else fallback.
-func (*valueReader) literalOr(n syntax.Node, fallback string) string {
+func literalOr(n syntax.Node, fallback string) string {
 	switch {
 	case !n.Is(syntax.LiteralNode):
 		return fallback
@@ -118,7 +118,7 @@ func (r *valueReader) readIndex(n, index syntax.Node) {
 		r.note(indexes, r.mention(index.First(), inCollection), 0)
 		return
 	}
-	r.note(isIndexedBy, r.literalOr(index.Last(), r.mention(index.Last(), inOperand)), 0)
+	r.note(isIndexedBy, literalOr(index.Last(), r.mention(index.Last(), inOperand)), 0)
 	r.mention(index.AssignedValue(), inElement)
 }
 
@@ -256,7 +256,7 @@ func (r *valueReader) readCallers(parameter *syntax.Declaration) {
 			if call.Label() != name || !argument.Exists() {
 				continue
 			}
-			r.note(isGiven, r.literalOr(argument, r.mention(headOf(argument), inCallerArgument)), 0)
+			r.note(isGiven, literalOr(argument, r.mention(headOf(argument), inCallerArgument)), 0)
 			if left--; left == 0 {
 				return
 			}

@@ -239,10 +239,10 @@ func siblingsOf(d *syntax.Declaration) (before, after []*syntax.Declaration) {
 			return nil, nil
 		}
 	}
-	isStranger := func(other *syntax.Declaration) bool { return other.Parent != d.Parent }
-	before = slices.DeleteFunc(slices.Clone(all[max(at-maxSiblings, 0):at]), isStranger)
+	hasOtherParent := func(other *syntax.Declaration) bool { return other.Parent != d.Parent }
+	before = slices.DeleteFunc(slices.Clone(all[max(at-maxSiblings, 0):at]), hasOtherParent)
 	slices.Reverse(before)
-	return before, slices.DeleteFunc(slices.Clone(all[at+1:min(at+1+maxSiblings, len(all))]), isStranger)
+	return before, slices.DeleteFunc(slices.Clone(all[at+1:min(at+1+maxSiblings, len(all))]), hasOtherParent)
 }
 
 // positionOf returns a parameter's place in its function's signature, or -1.
