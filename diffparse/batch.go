@@ -48,12 +48,15 @@ func newBatch(s *session, folder string) *batch {
 // snapshot that cannot be read, which ends the review.
 func (s *session) readSource(ctx context.Context, snapshot Snapshot, path string) (*source, error) {
 	content, err := snapshot.Read(ctx, path)
-	if errors.Is(err, syntax.ErrTooLarge) || errors.Is(err, fs.ErrNotExist) {
-		return &source{path: path, problem: err}, nil
-	} else if err != nil {
+	if err != nil && !errors.Is(err, syntax.ErrTooLarge) && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	text, problem := syntax.Decode(content)
+	if !syntax.IsSource(path, text) {
+		return &source{path: path, problem: syntax.ErrLanguage}, nil
+	} else if err != nil {
+		return &source{path: path, problem: err}, nil
+	}
 	if !s.KeepExempt && syntax.IsBundle(path, text) {
 		bundle := emptySource(path)
 		bundle.size, bundle.file.Exempt = len(text), syntax.Minified
@@ -116,7 +119,7 @@ func (b *batch) finishParsing() { _ = b.parsers.Wait() } // problems stay with t
 // reason if it should be but cannot.
 func (b *batch) accepts(s *source) bool {
 	switch {
-	case errors.Is(s.problem, fs.ErrNotExist):
+	case errors.Is(s.problem, fs.ErrNotExist), errors.Is(s.problem, syntax.ErrLanguage):
 		return false
 	case s.problem != nil:
 		b.skipped = append(b.skipped, Skipped{Path: s.path, Reason: s.problem.Error()})
@@ -134,7 +137,7 @@ func (b *batch) attachNeighbours(ctx context.Context) error {
 			continue
 		}
 		var err error
-		if around.sources, err = b.chooseNeighbours(ctx, file.Path); err != nil {
+		if around.sources, err = b.chooseNeighbours(ctx, file.File); err != nil {
 			return err
 		}
 	}
@@ -142,7 +145,7 @@ func (b *batch) attachNeighbours(ctx context.Context) error {
 }
 
 // chooseNeighbours takes the best-ranked files that fit the budget.
-func (b *batch) chooseNeighbours(ctx context.Context, file string) ([]*source, error) {
+func (b *batch) chooseNeighbours(ctx context.Context, file *syntax.File) ([]*source, error) {
 	listing, err := b.listings.get(b.folder, func() ([]string, error) { return b.snapshot.List(ctx, b.folder, false) })
 	if err != nil {
 		return nil, err
@@ -153,7 +156,7 @@ func (b *batch) chooseNeighbours(ctx context.Context, file string) ([]*source, e
 	}
 	var chosen []*source
 	total := 0
-	for _, path := range rankNeighbours(file, listing, func(path string) bool { return exemption(path, rules) == "" }) {
+	for _, path := range rankNeighbours(file.Path, file.Language, listing, func(path string) bool { return exemption(path, rules) == "" }) {
 		if len(chosen) == maxNeighbours || total >= neighbourBudget {
 			break
 		}

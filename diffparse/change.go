@@ -39,6 +39,7 @@ type Options struct {
 	KeepExempt bool                   // also generated, vendored and minified files
 	Workers    int                    // how many groups are read and visited at once; 0 means one per core
 	Progress   func(done, total int)  // in files, after each group; calls do not overlap
+	Unread     func(path string)      // for each source file in a language that is not supported; calls do not overlap
 	Parsed     *ParseCache            // for a caller that reads the same files again and again, or nil
 }
 
@@ -159,9 +160,13 @@ type session struct {
 	listings   memo[[]string]        // by folder
 }
 
-// selects reports whether the options ask for a file.
+// selects reports whether a file may be source that the options ask for.
 func (s *session) selects(file string) bool {
-	if _, isSource := syntax.LanguageOf(file); !isSource || s.SkipTests && syntax.IsTestPath(file) {
+	return syntax.MayBeSource(file) && s.asksFor(file)
+}
+
+func (s *session) asksFor(file string) bool {
+	if s.SkipTests && syntax.IsTestPath(file) {
 		return false
 	}
 	if len(s.Paths) > 0 && !slices.ContainsFunc(s.Paths, func(root string) bool { return isWithin(file, root) }) {

@@ -38,6 +38,17 @@ func newDifference(after Snapshot, parents ...parent) *Change {
 				return nil, nil, err
 			}
 		}
+		for _, e := range parents[0].edits {
+			differs := func(p parent) bool {
+				return slices.ContainsFunc(p.edits, func(other git.Edit) bool { return other.After.Path == e.After.Path })
+			}
+			if !syntax.IsUnread(e.After.Path) || e.After.ID != "" && e.After.ID == e.Before.ID || len(parents) > 1 && !differs(parents[1]) {
+				continue
+			}
+			if err := s.noteUnread(ctx, e.After.Path); err != nil {
+				return nil, nil, err
+			}
+		}
 		paths := selectEdited(s, surveys)
 		for i := 0; i < len(surveys) && len(paths) > 0; i++ {
 			if err := surveys[i].findMoves(ctx); err != nil {
@@ -146,7 +157,7 @@ func newSurvey(ctx context.Context, s *session, p parent) (*survey, error) {
 	v.moves.goneValues = map[placedName]bool{}
 	for _, e := range p.edits {
 		for _, version := range []*git.Version{&e.Before, &e.After} {
-			if _, isSource := syntax.LanguageOf(version.Path); !isSource {
+			if !syntax.MayBeSource(version.Path) {
 				*version = git.Version{}
 			}
 		}
@@ -220,7 +231,10 @@ func (v *survey) readPairs(ctx context.Context, paths []string, use func(i int, 
 
 func (v *survey) readPair(ctx context.Context, e git.Edit) (*pair, error) {
 	p := &pair{before: emptySource(pathOf(e)), after: emptySource(pathOf(e))}
-	if e.Unmerged {
+	if e.Unmerged && !syntax.IsSource(pathOf(e), "") {
+		p.after.problem = syntax.ErrLanguage
+		return p, nil
+	} else if e.Unmerged {
 		p.problem = errUnmerged
 		return p, nil
 	}
@@ -240,6 +254,9 @@ func (v *survey) readPair(ctx context.Context, e git.Edit) (*pair, error) {
 	parse(&p.after, v.snapshot, e.After.Path)
 	if err := cmp.Or(sides.Wait(), ctx.Err()); err != nil {
 		return nil, err
+	}
+	if errors.Is(p.before.problem, syntax.ErrLanguage) {
+		p.before = emptySource(pathOf(e)) // it has only now become a script
 	}
 	switch {
 	case p.after.file == nil:

@@ -56,8 +56,7 @@ func (n *neighbours) holding(words ...string) []*syntax.File {
 // its own does come first: user_store.go for user_cache.go, PngReader.java for
 // GifReader.java. The answer depends on nothing else, so a hook, CI and a whole
 // tree agree.
-func rankNeighbours(file string, listing []string, isHandWritten func(path string) bool) []string {
-	language, _ := syntax.LanguageOf(file)
+func rankNeighbours(file string, language syntax.Language, listing []string, isHandWritten func(path string) bool) []string {
 	isTest := syntax.IsTestPath(file)
 	isCandidate := func(path string) bool {
 		other, isSource := syntax.LanguageOf(path)

@@ -29,7 +29,7 @@ func Patch(ctx context.Context, applied Snapshot, here string, diff []byte) (*Ch
 		}
 	}
 	earlier := map[string][]byte{}
-	var edits []git.Edit
+	edits := u.unread
 	for _, file := range u.files {
 		edits = append(edits, git.Edit{Before: git.Version{Path: file.before}, After: git.Version{Path: file.after}})
 		earlier[file.before] = append([]byte{}, strings.Join(file.lines, "\n")...)
@@ -42,6 +42,7 @@ type undoer struct {
 	applied Snapshot
 	here    string
 	files   []*undone
+	unread  []git.Edit         // of files that are not in a supported language
 	latest  map[string]*undone // by the name in the diff, for the earlier patches of a series
 }
 
@@ -55,7 +56,17 @@ type undone struct {
 func (u *undoer) undo(ctx context.Context, patch *gitdiff.File) error {
 	_, wasSource := syntax.LanguageOf(patch.OldName)
 	if _, isSource := syntax.LanguageOf(patch.NewName); !isSource && (!wasSource || !patch.IsDelete) {
-		return nil
+		if !syntax.MayBeSource(patch.NewName) && !syntax.IsUnread(patch.NewName) || patch.IsDelete {
+			return nil
+		}
+		// Only a script must be in step with the diff.
+		file, err := u.locate(ctx, patch)
+		if err != nil {
+			return ctx.Err()
+		} else if !syntax.IsSource(file.after, strings.Join(file.lines, "\n")) {
+			u.unread = append(u.unread, git.Edit{After: git.Version{Path: file.after}})
+			return nil
+		}
 	}
 	file := u.latest[patch.NewName]
 	delete(u.latest, patch.NewName)

@@ -14,10 +14,10 @@ func (c *commit) blobsAround(ctx context.Context, edits []git.Edit) []string {
 	var ids []string
 	holdsEdit := map[string]bool{} // by folder; false for one that is only on the way
 	for _, e := range edits {
-		if _, isSource := syntax.LanguageOf(pathOf(e)); !isSource {
+		if !syntax.MayBeSource(pathOf(e)) {
 			continue
 		}
-		ids = append(ids, e.Before.ID)
+		ids = append(ids, e.Before.ID, e.After.ID)
 		folder := path.Dir(pathOf(e))
 		for holdsEdit[folder] = true; path.Dir(folder) != folder; {
 			folder = path.Dir(folder)

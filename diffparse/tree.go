@@ -37,9 +37,14 @@ func planTree(ctx context.Context, s *session) ([]string, loadFunc, error) {
 		}
 	}
 	s.Paths = nil // the listing has applied them
-	paths = slices.DeleteFunc(paths, func(path string) bool { return !s.selects(path) })
 	slices.Sort(paths)
-	return slices.Compact(paths), loadWholeFiles, nil
+	paths = slices.Compact(paths)
+	for _, path := range paths {
+		if err := s.noteUnread(ctx, path); err != nil {
+			return nil, nil, err
+		}
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return !s.selects(path) }), loadWholeFiles, nil
 }
 
 // loadWholeFiles loads files in which every declaration is new.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -46,13 +47,22 @@ func ParsePlace(tree *diffparse.WorkTree, typed string) (Place, error) {
 		return Place{}, fmt.Errorf("%s: %w", name, errors.Unwrap(err))
 	}
 	path, err := tree.Relative(name)
-	switch _, isSource := syntax.LanguageOf(path); {
+	switch {
 	case info.IsDir() && line > 0:
 		return Place{}, fmt.Errorf("%s is a folder, which has no line %d", name, line)
-	case !info.IsDir() && !isSource:
+	case !info.IsDir() && !isSource(name):
 		return Place{}, fmt.Errorf("%s: %w", name, syntax.ErrLanguage)
 	}
 	return Place{Path: path, Line: line, Column: column}, err
+}
+
+// isSource reads a file only if its name does not tell.
+func isSource(name string) bool {
+	var content []byte
+	if filepath.Ext(name) == "" {
+		content, _ = os.ReadFile(name) // what cannot be read is no script
+	}
+	return syntax.IsSource(filepath.ToSlash(name), string(content))
 }
 
 func (p Place) String() string {

@@ -77,6 +77,9 @@ func (p *Project) RelocateResult(result *finding.Result) {
 	for i := range result.Findings {
 		p.relocate(&result.Findings[i].Path)
 	}
+	for i := range result.Unread {
+		p.relocate(&result.Unread[i])
+	}
 	p.relocateSkipped(result.Skipped)
 }
 

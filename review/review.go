@@ -46,6 +46,8 @@ func (r *Reviewer) For(path string) (*Reviewer, error) {
 
 // Review is the whole pipeline: a change in, its findings out.
 func (r *Reviewer) Review(ctx context.Context, change *diffparse.Change, options diffparse.Options) (*finding.Result, error) {
+	var unread []string
+	options.Unread = func(path string) { unread = append(unread, path) }
 	judgement, err := r.judge(ctx, change, options, (*Judgement).releaseFiles)
 	if err != nil {
 		return nil, err
@@ -57,7 +59,10 @@ func (r *Reviewer) Review(ctx context.Context, change *diffparse.Change, options
 	if err := r.addMentions(judgement, mentions); err != nil {
 		return nil, err
 	}
-	return r.Report(judgement), nil
+	result := r.Report(judgement)
+	slices.Sort(unread)
+	result.Unread = slices.Compact(unread)
+	return result, nil
 }
 
 // Judge scores the names in a change and keeps those that are to be reported.

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"sync"
@@ -103,6 +104,9 @@ var (
 )
 
 func blankMarkerMacros(text []byte) {
+	if bytes.Contains(text, []byte("\n@interface ")) || bytes.Contains(text, []byte("\n@protocol ")) {
+		blank(text) // a header of Objective-C
+	}
 	for _, m := range []struct {
 		modernism
 		signs []string

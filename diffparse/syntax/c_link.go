@@ -7,6 +7,7 @@ func cLinking() *Linking {
 		}
 		return ""
 	})
+	l.HasMacros = true
 	l.readers = map[string]func(node){
 		"statement_identifier":       func(n node) { n.mark(MarkupUsage) },
 		"preproc_arg":                func(n node) { n.mark(CodeUsage) },

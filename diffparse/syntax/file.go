@@ -26,6 +26,7 @@ type File struct {
 	firstChildren map[int32][slotCount]int32 // of each wide node, by slot
 	ignores       []uint32                   // the lines of misnomer:ignore comments
 	names         *names
+	hasTemplate   bool
 	habits        func() *habits
 	innerModules  []Span // the modules or namespaces that the file opens
 }

@@ -14,7 +14,7 @@ func describeKotlin() *Description {
 		Inheritance:      Inheritance{UsuallyMarked: true, AlwaysMarked: true},
 		spelling:         kotlinSpelling(),
 		StandardPackages: []string{"kotlin", "java", "javax"},
-		dialects:         []dialect{{extensions: ".kt .kts", parser: kotlin.GetLanguage}},
+		dialects:         []dialect{{extensions: ".kt .kts", interpreters: "kotlin", parser: kotlin.GetLanguage}},
 		rules:            kotlinRules, knowledge: kotlinKnowledge, linking: kotlinLinking(),
 		defaultsSeeParameters: true, methodsHideArguments: true,
 		readType: readKotlinType,

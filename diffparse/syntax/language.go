@@ -148,11 +148,13 @@ type Inheritance struct {
 
 // dialect is a grammar and the extensions, separated by spaces, that it reads.
 type dialect struct {
-	extensions string
-	parser     func() *sitter.Language
-	grammar    func() *grammar
-	suits      func(source string) bool // if set, it takes such files from another language that has the extension
-	prepare    func(text []byte)        // blanks what the grammar would misread without an error
+	extensions   string
+	parser       func() *sitter.Language
+	grammar      func() *grammar
+	suits        func(source string) bool // if set, it takes such files from another language that has the extension
+	finish       func(f *File)
+	interpreters string            // the programs that a #! line may name
+	prepare      func(text []byte) // blanks what the grammar would misread without an error
 }
 
 // Style is a way of writing a name's words.
@@ -184,12 +186,14 @@ func LanguageOf(file string) (Language, bool) {
 	return language, dialect != nil
 }
 
-// dialectOf goes by a file's extension, and by its source where languages share that.
+// dialectOf goes by a file's extension, and by its source where it has none or languages share it.
 func dialectOf(file, source string) (language Language, found *dialect) {
 	extension := strings.ToLower(path.Ext(file))
 	for candidate, l := range descriptions {
 		for i := range l.dialects {
-			if d := &l.dialects[i]; listsWord(d.extensions, extension) && (d.suits == nil && found == nil || d.suits != nil && d.suits(source)) {
+			d := &l.dialects[i]
+			isListed := listsWord(d.extensions, extension) || extension == "" && listsField(d.interpreters, interpreterOf(source))
+			if isListed && (d.suits == nil && found == nil || d.suits != nil && d.suits(source)) {
 				language, found = Language(candidate), d
 			}
 		}

@@ -14,6 +14,7 @@ type Linking struct {
 	OpenTypes       bool // a type's members may be declared in other files
 	DollarInNames   bool
 	ExplicitExports bool // a module gives only what it says it does
+	HasMacros       bool // see [Macro]
 	PicksOptions    bool // taking an element of a collection gives an option
 	// ProjectWideImport is the text that marks an import as [Import.Global].
 	ProjectWideImport string
@@ -245,6 +246,10 @@ func (d *Declaration) ConventionAgainst(name string) string {
 	l, renamed := d.File.Language.Linking(), Declaration{Kind: d.Kind, Name: name, Parameters: d.Parameters, Supertypes: d.Supertypes}
 	d.File.Language.Description().claims().apply(&renamed)
 	switch annotation := d.readingAnnotation(); {
+	case d.File.hasTemplate && !d.IsLocal():
+		return "the template may use it under another spelling"
+	case path.Ext(d.File.Path) == "" && (d.Kind != Variable || !d.IsLocal()):
+		return "only local variables can be renamed in a file with no extension"
 	case annotation != "":
 		return "the annotation " + annotation + " may depend on the name"
 	case d.IsMember() && listsField(l.rootNames, name):

@@ -28,7 +28,7 @@ func Parse(path string, content []byte) (*File, error) {
 // ParseWithExemption is Parse for a caller that knows better than [PathExemption]
 // whether a file's place exempts it. Its content still may.
 func ParseWithExemption(path string, content []byte, byPlace Exemption) (*File, error) {
-	if _, ok := LanguageOf(path); !ok {
+	if !MayBeSource(path) {
 		return nil, ErrLanguage
 	}
 	if len(content) > MaxSize {
@@ -39,9 +39,15 @@ func ParseWithExemption(path string, content []byte, byPlace Exemption) (*File, 
 		return nil, err
 	}
 	language, dialect := dialectOf(path, source)
+	if dialect == nil {
+		return nil, ErrLanguage
+	}
 	f, err := readMending(File{Path: path, Language: language, Source: source, Test: IsTestPath(path)}, dialect)
 	if err != nil {
 		return nil, err
+	}
+	if dialect.finish != nil {
+		dialect.finish(f)
 	}
 	applyExemptions(f, byPlace)
 	return f, nil

@@ -21,7 +21,7 @@ func describePHP() *Description {
 				rewrite(`\b(new) +[\w\\]+\((?:[^()]|\([^()]*\))*\)\s*->`),
 			},
 		},
-		dialects: []dialect{{extensions: ".php", parser: php.GetLanguage, prepare: blankEnumConstants}},
+		dialects: []dialect{{extensions: ".php", interpreters: "php", parser: php.GetLanguage, prepare: blankEnumConstants}},
 		rules:    phpRules, knowledge: phpKnowledge, linking: phpLinking(),
 		hoists: true, lendsBy: "&",
 		hides: hidesInPHP,

@@ -12,7 +12,7 @@ func describePython() *Description {
 		Styles:      pythonStyles,
 		Inheritance: Inheritance{ByName: true, Structural: true},
 		spelling:    pythonSpelling(),
-		dialects:    []dialect{{extensions: ".py .pyi .pyw", parser: python.GetLanguage}},
+		dialects:    []dialect{{extensions: ".py .pyi .pyw", interpreters: "python pypy", parser: python.GetLanguage}},
 		rules:       pythonRules, knowledge: pythonKnowledge, linking: pythonLinking(),
 		hoists: true, redeclaringAssigns: true, classBodyIsScope: true, fieldsByAssignment: true, typesAreValues: true,
 		isConstant:  func(d *Declaration) bool { return d.Kind == Field && IsShouted(d.Name) },

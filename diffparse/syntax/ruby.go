@@ -16,7 +16,7 @@ func describeRuby() *Description {
 			headers:    headerPatterns(`def +(?:self\.)?NAME`, `(?:class|module) +NAME`),
 			toolOutput: railsOutput,
 		},
-		dialects: []dialect{{extensions: ".rb .rake .gemspec .ru", parser: ruby.GetLanguage}},
+		dialects: []dialect{{extensions: ".rb .rake .gemspec .ru", interpreters: "ruby jruby", parser: ruby.GetLanguage}},
 		rules:    rubyRules, knowledge: rubyKnowledge, linking: rubyLinking(),
 		valueSeesName: true, fieldsByAssignment: true, typesAreValues: true, topLevelIsLocal: true, callsNeedNoBrackets: true,
 		hides: func(scope Node, _ string) bool {

@@ -14,7 +14,7 @@ func describeJavaScript() *Description {
 		Styles:      scriptStyles,
 		Inheritance: Inheritance{ByName: true, Structural: true},
 		spelling:    scriptSpelling(),
-		dialects:    []dialect{{extensions: ".js .jsx .mjs .cjs", parser: javascript.GetLanguage}},
+		dialects:    append([]dialect{{extensions: ".js .jsx .mjs .cjs", interpreters: "node nodejs", parser: javascript.GetLanguage}}, componentDialects(javascript.GetLanguage, "")...),
 		rules:       scriptRules, knowledge: scriptKnowledge, linking: scriptLinking(),
 		hoists: true, hoistedBy: "var", valueSeesName: true, redeclaringAssigns: true, fieldsByAssignment: true, typesAreValues: true,
 		allowsName: func(d *Declaration, name string) bool {
@@ -39,7 +39,9 @@ func describeTypeScript() *Description {
 	l := describeJavaScript()
 	l.Name, l.Title = "typescript", "TypeScript"
 	l.widerDialect, l.toolOutput, l.isBundle = "", nil, nil
-	l.dialects = []dialect{{extensions: ".ts .mts .cts", parser: typescript.GetLanguage}, {extensions: ".tsx", parser: tsx.GetLanguage}}
+	l.dialects = slices.Concat(
+		[]dialect{{extensions: ".ts .mts .cts", interpreters: "deno bun tsx ts-node", parser: typescript.GetLanguage}, {extensions: ".tsx", parser: tsx.GetLanguage}},
+		componentDialects(typescript.GetLanguage, "ts|typescript"), componentDialects(tsx.GetLanguage, "tsx"))
 	return l
 }
 

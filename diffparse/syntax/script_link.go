@@ -10,7 +10,7 @@ import (
 func scriptLinking() *Linking {
 	return &Linking{
 		Dynamic: true, DollarInNames: true, ExplicitExports: true, indexesMembers: true,
-		callers:    ".vue .svelte .astro .coffee .mdx .html .htm",
+		callers:    ".astro .coffee .mdx .html .htm",
 		shorthand:  ": ",
 		inert:      "deprecated override",
 		shallow:    "Injectable",

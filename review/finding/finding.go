@@ -49,4 +49,5 @@ type Result struct {
 	Checked  int                 `json:"checked"`
 	Findings []Finding           `json:"findings"`
 	Skipped  []diffparse.Skipped `json:"skipped"`
+	Unread   []string            `json:"unread,omitempty"` // source files in languages that are not supported
 }

@@ -109,7 +109,7 @@ func (s *server) publish(d *document) {
 // review sets a document's outcome. It does not search for prose about a name that
 // has gone, since a name that is half retyped has gone too.
 func (s *server) review(ctx context.Context, d *document) (skipped []diffparse.Skipped, err error) {
-	if _, isSource := syntax.LanguageOf(filepath.ToSlash(d.uri.FsPath())); !isSource {
+	if !syntax.MayBeSource(filepath.ToSlash(d.uri.FsPath())) {
 		return nil, nil
 	}
 	p, err := s.projectOf(ctx, filepath.Dir(d.uri.FsPath()))

@@ -52,7 +52,7 @@ func (p *planner) followArguments() {
 
 // needsSearch reports whether other files can bear on a rename.
 func needsSearch(d *syntax.Declaration) bool {
-	return !d.IsLocal() || d.Kind == syntax.Parameter && d.Parent != nil && !d.Parent.IsLocal() && (d.File.Language.Linking().NamedArguments || !d.Parent.HasBody)
+	return !d.IsLocal() || d.File.Language.Linking().HasMacros || d.Kind == syntax.Parameter && d.Parent != nil && !d.Parent.IsLocal() && (d.File.Language.Linking().NamedArguments || !d.Parent.HasBody)
 }
 
 // callName returns the name by which code calls a function.

@@ -24,6 +24,8 @@ type planner struct {
 	family    []*syntax.Declaration // the type of a member, and those derived from it
 	relatives []*syntax.Declaration // the family and all its bases
 
+	macros map[string][]syntax.Macro // by file
+
 	edits     map[string][]edit
 	uses      map[*syntax.File][]int // the tokens that are renamed
 	doubts    []Place

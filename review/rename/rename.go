@@ -109,7 +109,7 @@ func prove(ctx context.Context, project *link.Project, d *syntax.Declaration, na
 	language := d.File.Language
 	plan := &planner{
 		Resolver: link.NewResolver(ctx, project, language, mayMatter(target)), ctx: ctx, project: project, language: language, linking: language.Linking(),
-		target: target, new: name, edits: map[string][]edit{}, uses: map[*syntax.File][]int{},
+		target: target, new: name, edits: map[string][]edit{}, uses: map[*syntax.File][]int{}, macros: map[string][]syntax.Macro{},
 	}
 	if plan.checkChosen(); len(plan.doubts) == 0 {
 		plan.run()
@@ -161,6 +161,7 @@ func (p *planner) run() {
 	p.renameExampleFunctions()
 	p.checkCollisions()
 	p.checkReflection()
+	p.checkMacros()
 	p.checkEscape()
 	if moved := d.PathIfNamed(p.new); moved != d.File.Path && slices.Contains(p.Ending(moved), moved) {
 		p.doubtText(moved, 0, "the class's file would have to replace this one")

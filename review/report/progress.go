@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -55,9 +56,20 @@ func Summarize(w io.Writer, result *finding.Result, staged bool) {
 		fmt.Fprintln(w)
 	}
 	fmt.Fprintf(w, "Names checked: %d. Findings: %d.\n", result.Checked, len(result.Findings))
-	if staged && result.Checked+len(result.Findings) == 0 {
+	if len(result.Unread) > 0 {
+		fmt.Fprintln(w, unreadLine(result.Unread))
+	} else if staged && result.Checked+len(result.Findings) == 0 {
 		fmt.Fprintln(w, "Only staged names are checked. For others, see --base and --all.")
 	}
+}
+
+func unreadLine(paths []string) string {
+	const mostNamed = 10
+	line := "Not reviewed, as their language is not supported: " + Printable(strings.Join(paths[:min(len(paths), mostNamed)], ", "))
+	if len(paths) > mostNamed {
+		line += fmt.Sprintf(" and %d more (see --format json)", len(paths)-mostNamed)
+	}
+	return line
 }
 
 func isInteractive(w io.Writer) bool {

@@ -119,8 +119,7 @@ func kindOf(file string) fileKind {
 	switch strings.ToLower(cmp.Or(path.Ext(file), path.Base(file))) {
 	case ".md", ".markdown", ".mdx", ".rst", ".adoc", "readme":
 		return proseFile
-	case ".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".m", ".mm", ".s", ".kt", ".scala", ".groovy", ".clj", ".swift", ".dart",
-		".rb", ".php", ".lua", ".zig", ".fs", ".vb", ".pyx", ".pxd", ".vue", ".svelte", ".proto", ".thrift", ".graphql":
+	case ".m", ".mm", ".s", ".scala", ".groovy", ".clj", ".swift", ".dart", ".lua", ".zig", ".fs", ".vb", ".pyx", ".pxd", ".proto", ".thrift", ".graphql":
 		return foreignFile
 	case ".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".properties", ".sh", ".mk", "makefile":
 		return settingsFile
