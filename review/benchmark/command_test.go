@@ -9,19 +9,24 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/github/githubtest"
+	"github.com/misnomer-dev/misnomer/review/gitlab/gitlabtest"
 	"github.com/misnomer-dev/misnomer/review/host/hosttest"
 )
 
-// raceCheck also reports what the review did, which shows that it had work to do.
+// raceCheck times the default format, which also proves fixes safe. It reports
+// what the review did, which shows that it had work to do.
 func raceCheck(b *testing.B, check runner, peers ...runner) (names int, timing sample) {
-	check.args = append(check.args, "--format=json")
+	listing := check
+	listing.args = append(slices.Clip(check.args), "--format=json")
+	listed := listing.run(b)
 	timing = race(b, check, peers...)
 	var result finding.Result
-	if err := json.Unmarshal(timing.stdout, &result); err != nil {
+	if err := json.Unmarshal(listed.stdout, &result); err != nil {
 		b.Fatal(err)
 	}
 	b.ReportMetric(float64(result.Checked), "names")
@@ -41,7 +46,13 @@ func BenchmarkCommit(b *testing.B) {
 		check("diff", "--diff", diff)
 
 		p.stageRenamed(b, func(name string) string { return name + "Mesage" })
-		check("finding")
+		typos := p.peers(b, p.paths()...)[0]
+		b.Run("finding", func(b *testing.B) { raceCheck(b, p.misnomer("check"), typos) })
+		b.Run("fix", func(b *testing.B) {
+			fix := p.misnomer("check", "--fix")
+			fix.undo = func() { p.git(b, "", "checkout", "-q", ".") }
+			race(b, fix)
+		})
 
 		p.stageFunctions(b)
 		p.commit(b)
@@ -51,7 +62,7 @@ func BenchmarkCommit(b *testing.B) {
 		check("no-source")
 
 		p.stageRenamed(b, func(name string) string { return name + "Now" })
-		check("renamed")
+		b.Run("renamed", func(b *testing.B) { raceCheck(b, p.misnomer("check"), p.peers(b, p.files[1].Path)[0]) })
 	})
 }
 
@@ -116,13 +127,25 @@ func BenchmarkOtherCommands(b *testing.B) {
 		if readmes, _ := filepath.Glob(filepath.Join(p.root, "README*")); len(readmes) > 0 {
 			command("entities", p.misnomer("entities", readmes[0]))
 		}
-		b.Run("github", func(b *testing.B) { race(b, p.pullRequest(b)) })
+		before, after := p.request(b)
+		b.Run("github", func(b *testing.B) {
+			server := githubtest.NewServer(b, before)
+			server.Commit(hosttest.Feature, after)
+			job := server.PullRequest()
+			race(b, runner{folder: job.Workspace, args: []string{"misnomer", "github"}, env: job.Environ(), findings: 1})
+		})
+		b.Run("gitlab", func(b *testing.B) {
+			server := gitlabtest.NewServer(b, before)
+			server.Commit(hosttest.Feature, after)
+			job := server.Pipeline()
+			race(b, runner{folder: job.Folder, args: []string{"misnomer", "gitlab"}, env: job.Environ(), findings: 1})
+		})
 	})
 }
 
-// pullRequest offers the staged change to a stand-in for GitHub on loopback.
-func (p *project) pullRequest(b *testing.B) runner {
-	before, after := map[string]string{}, map[string]string{}
+// request returns the staged change and its folders, for a stand-in host on loopback.
+func (p *project) request(b *testing.B) (before, after map[string]string) {
+	before, after = map[string]string{}, map[string]string{}
 	for _, file := range p.files {
 		folder := path.Dir(file.Path)
 		entries, _ := os.ReadDir(filepath.Join(p.root, folder))
@@ -133,10 +156,7 @@ func (p *project) pullRequest(b *testing.B) runner {
 		}
 		after[file.Path] = file.Source
 	}
-	server := githubtest.NewServer(b, before)
-	server.Commit(hosttest.Feature, after)
-	job := server.PullRequest()
-	return runner{folder: job.Workspace, args: []string{"misnomer", "github"}, env: job.Environ(), findings: 1}
+	return before, after
 }
 
 func BenchmarkTrain(b *testing.B) {

@@ -28,8 +28,9 @@ type runner struct {
 	folder   string
 	args     []string
 	env      []string
-	findings int  // the exit status that means it found something, or 0
-	slow     bool // runs slowRuns times, not once in every round
+	findings int    // the exit status that means it found something, or 0
+	slow     bool   // runs slowRuns times, not once in every round
+	undo     func() // what a run has written, if anything
 }
 
 type sample struct {
@@ -50,6 +51,9 @@ func (r runner) run(b *testing.B) sample {
 	if state == nil || err != nil && state.ExitCode() != r.findings {
 		b.Fatalf("%s: %v\n%s", strings.Join(r.args, " "), err, stderr.Bytes()[:min(stderr.Len(), 1000)])
 	}
+	if r.undo != nil {
+		r.undo()
+	}
 	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // its type varies with the platform
 	if runtime.GOOS != "darwin" {
 		peak <<= 10
@@ -61,7 +65,7 @@ func (r runner) run(b *testing.B) sample {
 // ups and downs, and reports medians. A peer that is not installed is left out.
 func race(b *testing.B, ours runner, peers ...runner) sample {
 	b.Helper()
-	peers = slices.DeleteFunc(peers, func(peer runner) bool { _, err := exec.LookPath(cmp.Or(peer.program, peer.args[0])); return err != nil })
+	peers = slices.DeleteFunc(slices.Clone(peers), func(peer runner) bool { _, err := exec.LookPath(cmp.Or(peer.program, peer.args[0])); return err != nil })
 	runners := append([]runner{ours}, peers...)
 	samples := make([][]sample, len(runners))
 	forgetOwnPeak()
