@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/review/config"
@@ -48,12 +50,18 @@ func (r *Reviewer) For(path string) (*Reviewer, error) {
 func (r *Reviewer) Review(ctx context.Context, change *diffparse.Change, options diffparse.Options) (*finding.Result, error) {
 	var unread []string
 	options.Unread = func(path string) { unread = append(unread, path) }
-	judgement, err := r.judge(ctx, change, options, (*Judgement).releaseFiles)
+	judgement, err := r.judgeGroups(ctx, change, options, (*Judgement).releaseFiles)
 	if err != nil {
 		return nil, err
 	}
-	mentions, err := stale.Find(ctx, change.Snapshot, judgement.Removals)
-	if err != nil {
+	var mentions []finding.Finding
+	searches, searchCtx := errgroup.WithContext(ctx)
+	searches.Go(func() error { return judgement.AcquitImposed(searchCtx, change) })
+	searches.Go(func() (err error) {
+		mentions, err = stale.Find(searchCtx, change.Snapshot, judgement.Removals)
+		return err
+	})
+	if err := searches.Wait(); err != nil {
 		return nil, err
 	}
 	if err := r.addMentions(judgement, mentions); err != nil {
@@ -67,10 +75,14 @@ func (r *Reviewer) Review(ctx context.Context, change *diffparse.Change, options
 
 // Judge scores the names in a change and keeps those that are to be reported.
 func (r *Reviewer) Judge(ctx context.Context, change *diffparse.Change, options diffparse.Options) (*Judgement, error) {
-	return r.judge(ctx, change, options, func(*Judgement) {})
+	judgement, err := r.judgeGroups(ctx, change, options, func(*Judgement) {})
+	if err != nil {
+		return nil, err
+	}
+	return judgement, judgement.AcquitImposed(ctx, change)
 }
 
-func (r *Reviewer) judge(ctx context.Context, change *diffparse.Change, options diffparse.Options, afterGroup func(*Judgement)) (*Judgement, error) {
+func (r *Reviewer) judgeGroups(ctx context.Context, change *diffparse.Change, options diffparse.Options, afterGroup func(*Judgement)) (*Judgement, error) {
 	var mutex sync.Mutex
 	total := &Judgement{}
 	err := change.Groups(ctx, r.narrow(options), func(group *diffparse.Group) error {
@@ -87,7 +99,7 @@ func (r *Reviewer) judge(ctx context.Context, change *diffparse.Change, options 
 		return nil, err
 	}
 	slices.SortFunc(total.Removals, func(a, b diffparse.Removal) int { return comparePlaces(a.Before, b.Before) })
-	return total, total.AcquitImposed(ctx, change)
+	return total, nil
 }
 
 // narrow adds the config's excludes to the options.

@@ -39,11 +39,17 @@ func (r *Repository) SearchCommit(ctx context.Context, id string, words []string
 	return paths, err
 }
 
+// mediaExtensions are those of files that git would unpack whole, only to find them binary.
+const mediaExtensions = "png jpg jpeg gif webp ico pdf mp3 mp4 wav ogg ttf otf woff woff2 zip gz jar dll xlsx"
+
 func (r *Repository) grep(ctx context.Context, words []string, place string) ([]string, error) {
 	if len(words) == 0 {
 		return nil, nil
 	}
 	args := []string{"grep", "-z", "-l", "-I", "-w", "-F", "--no-color", "--no-recurse-submodules", "-f", "-", place, "--"}
+	for extension := range strings.FieldsSeq(mediaExtensions) {
+		args = append(args, ":(exclude)*."+extension)
+	}
 	out, err := r.run(ctx, strings.NewReader(strings.Join(words, "\n")+"\n"), args)
 	if IsNoAnswer(err) {
 		return nil, nil
