@@ -247,6 +247,9 @@ func (v *survey) readPair(ctx context.Context, e git.Edit) (*pair, error) {
 			if *side, err = v.readSource(ctx, snapshot, path); err == nil {
 				(*side).parse()
 			}
+			if err == nil && (*side).file != nil {
+				(*side).file.Values() // while the other side is parsed
+			}
 			return err
 		})
 	}

@@ -85,6 +85,7 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 		return err
 	}
 	paceCollector()
+	go review.Prepare()
 	run := readPreCommitRun(target, chosen)
 	work, err := run.open(command.Context(), *target)
 	if err != nil {
