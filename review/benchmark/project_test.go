@@ -87,8 +87,12 @@ func plainFunctions(file *syntax.File) []*syntax.Declaration {
 		hasNested[d.Parent] = true
 	}
 	return slices.DeleteFunc(slices.Clone(file.Declarations), func(d *syntax.Declaration) bool {
-		return d.Kind == syntax.Class || d.Form != "" || d.Stub || d.Test || d.Exempt != "" || namesakes[d.Name] > 1 || hasNested[d] ||
-			d.Parent != nil && (d.Parent.Kind != syntax.Class || d.Parent.Parent != nil)
+		for outer := d.Parent; outer != nil; outer = outer.Parent {
+			if outer.Kind != syntax.Class {
+				return true
+			}
+		}
+		return d.Kind == syntax.Class || d.Form != "" || d.Stub || d.Test || d.Exempt != "" || namesakes[d.Name] > 1 || hasNested[d]
 	})
 }
 
