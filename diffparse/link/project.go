@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -59,7 +61,28 @@ func (p *Project) filter(ctx context.Context, wanted, accept func(string) bool) 
 	if err := p.readAll(ctx, paths); err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(paths, func(file string) bool { return !accept(p.texts[file].content) }), ctx.Err()
+	err := inParallel(ctx, len(paths), func(i int) error {
+		if !accept(p.texts[paths[i]].content) {
+			paths[i] = ""
+		}
+		return nil
+	})
+	return slices.DeleteFunc(paths, func(file string) bool { return file == "" }), err
+}
+
+// inParallel calls do with each number below count, until one call fails.
+func inParallel(ctx context.Context, count int, do func(i int) error) error {
+	var group errgroup.Group
+	var next atomic.Int64
+	for range min(count, runtime.GOMAXPROCS(0)) {
+		group.Go(func() (err error) {
+			for i := int(next.Add(1)) - 1; i < count && err == nil && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				err = do(i)
+			}
+			return err
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
 }
 
 // Size returns the number of files, without reading any. A failure shows in a later search.
@@ -90,19 +113,13 @@ func (p *Project) list(ctx context.Context) error {
 func (p *Project) readAll(ctx context.Context, paths []string) error {
 	unread := slices.DeleteFunc(slices.Clone(paths), func(file string) bool { _, known := p.texts[file]; return known })
 	texts := make([]text, len(unread))
-	var group errgroup.Group
-	workers := runtime.GOMAXPROCS(0)
-	for worker := range workers {
-		group.Go(func() error {
-			for i := worker; i < len(unread) && ctx.Err() == nil; i += workers {
-				if texts[i] = p.read(ctx, unread[i]); texts[i].err != nil && !errors.Is(texts[i].err, syntax.ErrTooLarge) {
-					return texts[i].err
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+	err := inParallel(ctx, len(unread), func(i int) error {
+		if texts[i] = p.read(ctx, unread[i]); errors.Is(texts[i].err, syntax.ErrTooLarge) {
+			return nil
+		}
+		return texts[i].err
+	})
+	if err != nil {
 		return err
 	}
 	for i, file := range unread {
@@ -130,14 +147,31 @@ func (p *Project) text(ctx context.Context, file string) text {
 // Parse returns the program model of a file.
 func (p *Project) Parse(ctx context.Context, file string) (*syntax.File, error) {
 	if _, known := p.files[file]; !known {
-		t := p.text(ctx, file)
-		result := parsed{err: t.err}
-		if t.err == nil {
-			result.file, result.err = syntax.Parse(file, []byte(t.content))
-		}
-		p.files[file] = result
+		p.files[file] = p.text(ctx, file).parse(file)
 	}
 	return p.files[file].file, p.files[file].err
+}
+
+func (t text) parse(file string) parsed {
+	if t.err != nil {
+		return parsed{err: t.err}
+	}
+	f, err := syntax.Parse(file, []byte(t.content))
+	return parsed{f, err}
+}
+
+// parseAhead parses files on every core, for [Project.Parse] to find.
+func (p *Project) parseAhead(ctx context.Context, paths []string) {
+	unparsed := slices.DeleteFunc(slices.Clone(paths), func(file string) bool { _, known := p.files[file]; return known })
+	files := make([]parsed, len(unparsed))
+	if p.readAll(ctx, unparsed) != nil {
+		return // Parse meets the error again
+	}
+	if inParallel(ctx, len(unparsed), func(i int) error { files[i] = p.texts[unparsed[i]].parse(unparsed[i]); return nil }) == nil {
+		for i, file := range unparsed {
+			p.files[file] = files[i]
+		}
+	}
 }
 
 // Adopt returns the project's own copy of a declaration, or nil if its file has changed.

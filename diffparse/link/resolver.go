@@ -181,12 +181,14 @@ func (r *Resolver) Speaks(file string) bool {
 // Sources yields those of the files that are in the language, hold a word if one is given, and can be parsed.
 func (r *Resolver) Sources(paths []string, word string) iter.Seq[*syntax.File] {
 	return func(yield func(*syntax.File) bool) {
-		for _, file := range paths {
-			if !r.Speaks(file) || word != "" && !HasWord(r.Text(file), word) {
-				continue
-			}
-			if f, err := r.project.Parse(r.ctx, file); err == nil && f.Exempt != syntax.Minified && !yield(f) {
-				return
+		const ahead = 16 // bounds the work that a caller who stops early has wasted
+		for some := range slices.Chunk(paths, ahead) {
+			some = slices.DeleteFunc(slices.Clone(some), func(file string) bool { return !r.Speaks(file) || word != "" && !HasWord(r.Text(file), word) })
+			r.project.parseAhead(r.ctx, some)
+			for _, file := range some {
+				if f, err := r.project.Parse(r.ctx, file); err == nil && f.Exempt != syntax.Minified && !yield(f) {
+					return
+				}
 			}
 		}
 	}
