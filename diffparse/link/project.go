@@ -194,7 +194,7 @@ func (p *Project) Oversized() []string {
 func (p *Project) Forget(file string) {
 	delete(p.texts, file)
 	delete(p.files, file)
-	if !slices.Contains(p.paths, file) {
+	if _, listed := slices.BinarySearch(p.paths, file); !listed {
 		p.paths = nil
 	}
 }

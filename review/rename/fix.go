@@ -10,19 +10,29 @@ import (
 )
 
 // A report proves only so many renames that need a search, and only in a project
-// of so many files, since a commit waits for it.
+// of so many files, since a commit waits for it. Any proof reads its whole file, so
+// only so many in each keep the time linear.
 const (
 	maxSearchedFindings = 10
 	maxSearchedFiles    = 2000
+	maxProvenInFile     = 100
 )
 
 // MarkFixable marks the findings whose first suggestion is proven to be a safe rename.
+// They come in the order of their paths.
 func (t *Tree) MarkFixable(ctx context.Context, findings []finding.Finding) {
-	searches := 0
+	searches, firstInFile := 0, 0
 	for i := range findings {
 		f := &findings[i]
+		if done := findings[firstInFile].Path; done != f.Path {
+			t.Forget(done) // or a whole tree's report would keep every file parsed
+			firstInFile = i
+		}
+		if len(f.Suggestions) == 0 || i-firstInFile >= maxProvenInFile {
+			continue
+		}
 		d := t.subject(ctx, f)
-		if d == nil || len(f.Suggestions) == 0 {
+		if d == nil {
 			continue
 		}
 		if needsSearch(d) {
