@@ -45,7 +45,7 @@ func describeCPlusPlus() *Description {
 }
 
 var cPlusPlusSigns = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:namespace\b[ \w]*(?:\{|$)|class +\w|template *<|using +\w|(?:public|private|protected) *:|enum +class\b|constexpr |#include <[a-z_]+>)`)
+	return regexp.MustCompile(`^(?:.*\(const \w+ ?&|virtual |namespace\b[ \w]*(?:\{|$)|class +\w|template *<|using +\w|(?:public|private|protected) *:|enum +class\b|constexpr |#include <[a-z_]+>)`)
 })
 
 // isCPlusPlus reports whether a header has something that C lacks.
@@ -64,15 +64,20 @@ func cSpelling() spelling {
 		arguments = `\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`
 	)
 	return spelling{
-		lineComment: "//", quotings: []quoting{blockComment, {`R"(`, `)"`, false}}, hasDirectives: true, selectors: "->", toolOutput: cToolOutput,
+		lineComment: "//", quotings: []quoting{blockComment, {`R"(`, `)"`, false}}, hasDirectives: true, readsConditions: true, selectors: "->", toolOutput: cToolOutput,
 		headers: headerPatterns(`(?:void|int|bool|char|auto) +\**NAME *\([^;\n]*$`, `(?:class|struct|union|enum) +NAME *[{:]`),
 		modernisms: []modernism{
 			rewrite(`\b(__attribute(?:__)? *` + arguments + `)`),
 			rewrite(`^[ \t]*(?:(?:static|extern|inline|virtual|friend|explicit) +)*(` + marker + `)\s+(?:\w[\w:]*(?:<[^;()]*>)?[ \t\n*&]+)+[\w:~]+ *[(;=\[{]`), // API int f(
 			rewrite(`^[ \t]*(?:\w+ +)*(?:void|int|char|bool|long|\w+_t)[ *]+(` + marker + `)\s+\w+ *\(`),                                                       // int WINAPI f(
-			rewrite(`\)(?: const)?\s+((?:` + marker + `(?:` + arguments + `)?\s*)+)[;{]`),                                                                      // f() NOEXCEPT;
+			rewrite(`\)(?: const)?\s+((?:` + marker + `(?:` + arguments + `)?\s*)+)[;{:=]`),                                                                    // f() NOEXCEPT;
 			rewrite(`[(,]\s*(?:const |struct )*\w+[ *]+[a-z]\w* +(` + marker + `)[,)]`),                                                                        // int a UNUSED
-			rewrite(`[(,]\s*(` + marker + `) +(?:const |struct )*[a-z]\w*[ *]+\w+[,)]`),
+			rewrite(`[(,]\s*(` + marker + `) +(?:const |struct )*\w+[ *]+\w+ *[,)]`),
+			rewrite(`^[ \t]*(` + marker + `) +(?:friend|static|virtual|explicit|inline|extern)\b`),
+			rewrite(`\bnew +[\w:]+(\*+)\[`),
+			rewrite(`\)(?: const)?\s*\{[^{}]*\}(;)|^\}(;) *// namespace`),
+			rewrite(`\([\w ]*?((?:\w+::)+)\*\w+\) *\(`), // a pointer to a method
+			rewrite(`\btypedef +(?:un)?(signed) +\w+ +u?int\d+_t;|\btypedef +\w+ *\(?\s*(WINAPI|CALLBACK)\s`),
 			rewrite(`\b(_(?:In|Out|Inout)\w*_(?:\([^()]*\))?)\s`),
 			rewrite(`\((` + marker + `) *\* *\w+\) *\(`),
 			rewrite(`\} *(` + marker + `(?:` + arguments + `)?) +\w+;`),
@@ -80,7 +85,7 @@ func cSpelling() spelling {
 			rewrite(`^(# *(?:error|warning) .*)`),
 			rewrite(`\b[A-Z_]*(?:ENTRY|HEAD)(\( *\w*,? *\w+\)) *\w*;`), // the lists of sys/queue.h
 			rewrite(`\bva_arg\([^,()]+(,[^()]+)\)`),
-			rewrite(`^[ \t]*([A-Z][A-Z\d_]+` + arguments + `)[ \t]*\n\s*(?:[^\s{]|\z)`), // a macro that is a whole declaration
+			rewrite(`^((?:[ \t]*[A-Z][A-Z\d_]+` + arguments + `[ \t]*(?:/[*/].*)?\n)+)\s*(?:[^\s{]|\z)`), // a macro that is a whole declaration
 			rewrite(`^[ \t]*(?:(?:public|protected|private) +(slots|Q_SLOTS)|(signals|Q_SIGNALS)) *:`, "", "public"),
 			rewrite(`^[ \t]*(emit|Q_EMIT) +\w`),
 			rewrite(`[\w&*] *(= *\{\}) *[,)]`),

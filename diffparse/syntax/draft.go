@@ -40,13 +40,14 @@ func blank(text []byte) {
 
 // chooseBranches keeps the first side of each merge conflict and of each #if,
 // since the sides need not make sense one after the other.
-func (d *draft) chooseBranches() {
+func (d *draft) chooseBranches(errors []byteRange) {
+	isSound := d.soundDirectives(errors)
 	depth, skipFrom := 0, 0 // skipFrom is the depth whose later side is being dropped, or 0
 	start := 0
 	for line := range strings.Lines(string(d.text)) {
 		directive := ""
-		if trimmed, ok := strings.CutPrefix(strings.TrimSpace(line), "#"); ok && d.language.hasDirectives {
-			directive = strings.TrimSpace(trimmed)
+		if !isSound[start] {
+			directive = d.directiveOf(line)
 		}
 		drop := true
 		switch {
@@ -71,6 +72,41 @@ func (d *draft) chooseBranches() {
 		}
 		start += len(line)
 	}
+}
+
+func (d *draft) directiveOf(line string) string {
+	if trimmed, ok := strings.CutPrefix(strings.TrimSpace(line), "#"); ok && d.language.hasDirectives {
+		return strings.TrimSpace(trimmed)
+	}
+	return ""
+}
+
+// soundDirectives returns the offsets of the lines of each #if that the grammar
+// reads, going by its having no error in it or just after it.
+func (d *draft) soundDirectives(errors []byteRange) map[int]bool {
+	const bytesAround = 200
+	if !d.language.readsConditions {
+		return nil
+	}
+	isSound, start := map[int]bool{}, 0
+	var open [][]int
+	for line := range strings.Lines(string(d.text)) {
+		directive, last := d.directiveOf(line), len(open)-1
+		if strings.HasPrefix(directive, "if") {
+			open = append(open, []int{start})
+		} else if last >= 0 && hasAnyPrefix(directive, "el", "endif") {
+			open[last] = append(open[last], start)
+		}
+		if last >= 0 && strings.HasPrefix(directive, "endif") {
+			next, _ := slices.BinarySearchFunc(errors, open[last][0]-bytesAround, func(r byteRange, from int) int { return r.end - from })
+			for _, offset := range open[last] {
+				isSound[offset] = next == len(errors) || errors[next].start > start+bytesAround
+			}
+			open = open[:last]
+		}
+		start += len(line)
+	}
+	return isSound
 }
 
 // modernism is syntax that a grammar lacks. Writing over the groups of its

@@ -116,14 +116,15 @@ type Description struct {
 
 // spelling is what must be known of a language's text and files without its grammar.
 type spelling struct {
-	lineComment    string
-	quotings       []quoting
-	skipOwnLiteral func(text []byte, at int) (end int, closed bool) // for what quotings cannot say
-	indentsBlocks  bool
-	hasDirectives  bool   // #if and the like
-	hasDunders     bool   // the language owns every __name__
-	sigils         string // the signs that lead a name and are no part of it
-	selectors      string // the signs, besides dots, that select a member
+	lineComment     string
+	quotings        []quoting
+	skipOwnLiteral  func(text []byte, at int) (end int, closed bool) // for what quotings cannot say
+	indentsBlocks   bool
+	hasDirectives   bool   // #if and the like
+	readsConditions bool   // the grammar reads both sides of most of them
+	hasDunders      bool   // the language owns every __name__
+	sigils          string // the signs that lead a name and are no part of it
+	selectors       string // the signs, besides dots, that select a member
 
 	modernisms   []modernism
 	widerDialect string                  // the extension whose grammar to try when a file's own fails

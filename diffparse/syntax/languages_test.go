@@ -106,6 +106,20 @@ func TestValuesOfLaterLanguages(t *testing.T) {
 	}
 }
 
+func TestMacrosLeaveNoGaps(t *testing.T) {
+	far := strings.Repeat("int far;\n", 40)
+	for _, test := range [][2]string{
+		{"a.c", "void a(UNUSED Item *b, int c UNUSED) {\n STEP(b)\n STEP(c)\n STEP(d)\n f();\n}\n"},
+		{"a.c", "struct a {\n TAILQ_ENTRY(a) link;\n};\nint b(va_list c) { return *va_arg(c, int *); }\n"},
+		{"a.cpp", "class A {\n A(A &&b) MY_NOEXCEPT : c(new B*[1]) {};\n MY_API friend void d();\npublic slots:\n void e();\n};\n"},
+		{"a.c", "#if A\nint a;\n#else\nint b;\n#endif\n" + far + "void c(void) {\n#if A\n if (d) {\n#endif\n f();\n#if A\n }\n#endif\n}\n"},
+	} {
+		if f := mustParse(t, test[0], test[1]); f.Damaged {
+			t.Errorf("%s\nhas the gaps %v", test[1], f.Gaps)
+		}
+	}
+}
+
 func TestHeaderLanguage(t *testing.T) {
 	for source, want := range map[string]Language{
 		"/* class A, as in a::b */\nint new(int class);": PlainC, "namespace a {}": CPlusPlus, "std::string a();": CPlusPlus, "#include <vector>\n": CPlusPlus,

@@ -35,7 +35,7 @@ func readMending(blank File, dialect *dialect) (*File, error) {
 				d.grammar = dialect.grammar()
 			}
 		},
-		backdate, (*draft).joinContinuations, (*draft).chooseBranches, backdate,
+		backdate, (*draft).joinContinuations, func(d *draft) { d.chooseBranches(latest.errors) }, backdate,
 		func(d *draft) { d.prune(-1) },
 		func(d *draft) { d.prune(latest.stumble) },
 	} {
