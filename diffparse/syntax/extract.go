@@ -84,7 +84,7 @@ func (n node) followsSuper() bool {
 // out the same way in all languages.
 func (n node) declared(parent *Declaration) *Declaration {
 	declare := n.symbol().declare
-	if n.note().isHeader {
+	if n.note().isHeader && n.note().neutral != 0 { // an import has no nodes inside it
 		declare = declareHeader
 	} else if declare == nil {
 		return nil

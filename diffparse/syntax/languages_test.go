@@ -31,6 +31,9 @@ func TestKotlinDeclarations(t *testing.T) {
 	checkOutlines(t, []outlineTest{
 		{"A.kt", "data class A(val x: Int) {\n fun b() = 1\n companion object {\n  fun c() = 1\n }\n}\nfun String.d() = 1\nobject E {\n val x = 1\n}\ntypealias F = Int",
 			"class/record A; method A.b; method A.c; function d; class/class E; class/alias F"},
+		{"A.kt", "class A\n@Composable\n@Deprecated\nprivate fun B() {\n val c = f()\n}\n\n@Composable\n@Preview\nprivate fun D() {\n f()\n}\n",
+			"class/class A stub; function B deprecated; function D"},
+		{"A.kt", "import a.B\n\nclass C @Inject constructor(\n  ", ""},
 		{"A.kt", "interface A {\n fun b()\n}\nenum class C { X }\nfun d(): Int = TODO()", "class/interface A; method A.b stub; class/enum C; function d stub"},
 		{"A.kt", "class A : B() {\n override fun c() = 1\n operator fun plus(o: A) = 1\n external fun d()\n @Deprecated(\"\") fun e() = 1\n}\nfun main() = f()",
 			"class/class A; method A.c override; method A.plus protocol; method A.d stub ffi; method A.e deprecated; function main protocol"},
