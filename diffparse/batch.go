@@ -53,9 +53,10 @@ func (s *session) readSource(ctx context.Context, snapshot Snapshot, path string
 	}
 	text, problem := syntax.Decode(content)
 	if !syntax.IsSource(path, text) {
-		return &source{path: path, problem: syntax.ErrLanguage}, nil
-	} else if err != nil {
-		return &source{path: path, problem: err}, nil
+		err = syntax.ErrLanguage
+	}
+	if unread := (&source{path: path, problem: err}); unread.problem != nil {
+		return unread, nil
 	}
 	if !s.KeepExempt && syntax.IsBundle(path, text) {
 		bundle := emptySource(path)

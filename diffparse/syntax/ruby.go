@@ -31,7 +31,7 @@ func describeRuby() *Description {
 		},
 		isConstant: func(d *Declaration) bool { return d.Kind == Field && IsShouted(d.Name[:1]) },
 		isProperty: func(d *Declaration) bool { return d.File.sigil(d.NameToken) == ':' },
-		isPublic:   func(d *Declaration) bool { return true },
+		isPublic:   func(*Declaration) bool { return true },
 		constructed: func(call Node) string {
 			if strings.HasSuffix(call.Name(), "?") {
 				return "Boolean"
