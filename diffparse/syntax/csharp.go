@@ -66,6 +66,7 @@ func csharpSpelling() spelling {
 			rewrite(`(?:[=(,&|;{]|\breturn)\s*(\*)\(`),
 			rewrite(`('\\x[[:xdigit:]]{1,3}')`, "'x'"),
 			rewrite(`^(#:.*)`),
+			rewrite(`\b(ref) partial struct `),
 		},
 	}
 }
@@ -125,7 +126,7 @@ Span ReadOnlySpan Array ArrayList JArray`,
 		wrappers: "Task ValueTask Nullable Lazy ActionResult",
 		results: map[Shape]string{
 			Boolean: "Any AnyAsync All Contains ContainsKey Equals StartsWith EndsWith IsNullOrEmpty IsNullOrWhiteSpace Exists TryParse TryGetValue IsMatch",
-			Numeric: ".Count .Length Count CountAsync IndexOf ToInt32 ToInt64 SaveChanges SaveChangesAsync",
+			Numeric: ".Count .Length Count CountAsync DeleteMany IndexOf ToInt32 ToInt64 SaveChanges SaveChangesAsync",
 			Text:    "ToString Substring ToLower ToUpper Trim ToLowerInvariant",
 			Many:    "Split ToList ToListAsync ToArray ToArrayAsync ToHashSet Where Select OrderBy Distinct GetFiles",
 			Map:     "ToDictionary ToDictionaryAsync",

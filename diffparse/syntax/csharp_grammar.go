@@ -132,6 +132,10 @@ func refineCSharpIncrement(n node) {
 }
 
 func refineCSharpName(n node) {
+	// The grammar may take the b of f(a * b) for a new pointer.
+	if n.has(DeclaresLocal) && n.parent().is("declaration_expression") && n.previous().is("pointer_type") && n.parent().previous().text() != "out" {
+		n.take(DeclaresLocal)
+	}
 	switch n.parent().kind() {
 	case "let_clause", "join_clause", "join_into_clause", "query_expression":
 		if listsWord("let into", n.previous().text()) || n.next().text() == "in" {

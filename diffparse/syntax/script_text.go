@@ -2,7 +2,9 @@ package syntax
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // skipRegularExpression tells the slash that opens one from a division by what stands before it.
@@ -37,6 +39,9 @@ func scriptToolOutput(f *File) Exemption {
 	if len(f.Tokens) >= minTokens && len(f.Tokens) > tokensPerLine*lines && len(f.Declarations) > 0 {
 		return Minified
 	}
+	if isCopiedLibrary(f) {
+		return Vendored
+	}
 	if last := len(f.Tokens) - 1; last >= 0 && strings.HasPrefix(f.Text(last), "//# sourceMappingURL=") {
 		return Generated
 	}
@@ -47,4 +52,16 @@ func scriptToolOutput(f *File) Exemption {
 		}
 	}
 	return ""
+}
+
+var (
+	servedFolder  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(^|/)(static|public|assets|wwwroot|webapp)/`) })
+	releaseBanner = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?is)^/\*!|\d\.\d+\.\d.*(licen[sc]e|copyright)|(licen[sc]e|copyright).*\bv\d+\.\d+\.\d`)
+	})
+)
+
+// isCopiedLibrary reports whether a script that is served as it is opens with another project's release banner.
+func isCopiedLibrary(f *File) bool {
+	return len(f.Tokens) > 0 && f.Tokens[0].Class == Comment && servedFolder().MatchString(f.Path) && releaseBanner().MatchString(f.Text(0)[:min(len(f.Text(0)), maxHeaderBytes)])
 }
