@@ -28,12 +28,6 @@ var errFailed = errors.New("a name fell below fail-under")
 // version is set by the release build.
 var version string
 
-// commands holds a constructor for each top-level command.
-var commands = []func() *cobra.Command{
-	newCheckCommand, newSuggestCommand, newExplainCommand, newRenameCommand, newEntitiesCommand,
-	newHookCommand, newGitHubCommand, newGitLabCommand, newLSPCommand, newTrainCommand, newEvalCommand,
-}
-
 func main() { os.Exit(run()) }
 
 func run() int {
@@ -61,9 +55,9 @@ func run() int {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "misnomer",
-		Short: "Review the names of new functions, methods and classes",
-		Long: `misnomer reads a change, finds the functions, methods and classes that it
-declares, and says so when a name does not fit its code.
+		Short: "Review the names that a change declares",
+		Long: `misnomer reads a change, finds the types, functions, fields, parameters and
+variables that it declares, and says so when a name does not fit its code.
 
 Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 		Example: `  misnomer check                 # the staged change
@@ -78,10 +72,18 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see '%s --help')", err, command.CommandPath())
 	})
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	addGroup(root, "Everyday commands:", newCheckCommand(), newSuggestCommand(), newExplainCommand(), newRenameCommand())
+	addGroup(root, "Hooks, CI and editors:", newHookCommand(), newGitHubCommand(), newGitLabCommand(), newLSPCommand())
+	addGroup(root, "Models and evaluation:", newTrainCommand(), newEvalCommand(), newEntitiesCommand())
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }
 
 func buildVersion() string {
