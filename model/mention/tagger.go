@@ -63,12 +63,12 @@ type Tagging struct {
 	Entities []Entity // of the likeliest labelling, in order
 
 	sentence prose.Sentence
-	tokens   []verdict
+	tokens   []tokenScores
 }
 
-// verdict holds the probabilities that a token is in an entity of each type,
+// tokenScores holds the probabilities that a token is in an entity of each type,
 // that it is in any by the segmenter, and that it is code by the recognizer.
-type verdict struct {
+type tokenScores struct {
 	types           [TypeCount]float32
 	segmented, code float32
 }
@@ -137,17 +137,17 @@ func (t *Tagger) tagBatch(arena *nn.Arena, b batch, taggings []Tagging) {
 	for i, index := range b.order {
 		tagging := &taggings[index]
 		labels := make([]int, len(tagging.sentence))
-		tagging.tokens = make([]verdict, len(labels))
+		tagging.tokens = make([]tokenScores, len(labels))
 		for position := range labels {
 			row := b.layout.Row(i, position)
-			labels[position], tagging.tokens[position] = best[row], newVerdict(b.tokens[row], marginals.Row(row))
+			labels[position], tagging.tokens[position] = best[row], newTokenScores(b.tokens[row], marginals.Row(row))
 		}
 		tagging.Entities = entitiesOf(tagging.sentence, labels)
 	}
 }
 
-func newVerdict(token *token, marginals []float32) verdict {
-	v := verdict{segmented: token.hints[segmenterHint], code: token.code}
+func newTokenScores(token *token, marginals []float32) tokenScores {
+	v := tokenScores{segmented: token.hints[segmenterHint], code: token.code}
 	for kind := range TypeCount {
 		v.types[kind] = marginals[kind.firstLabel()] + marginals[kind.laterLabel()]
 	}

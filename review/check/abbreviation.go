@@ -14,7 +14,7 @@ var everydayAbbreviations = meaning.Set("everyday-abbreviation")
 
 var clippedRule = &Rule{
 	ID: "abbreviation/clipped", Check: Abbreviation, Kinds: AnyKind,
-	Doc: "A short form that neither English nor other projects know, often of a word that the code spells out: `fstPage`, `avyId`, `ctext`. " +
+	Doc: "A short form that neither English nor other projects know, of a word that its own code spells out: `avtId = avatar.id`; or a private field of a letter or two. " +
 		"A name that lives for a few lines may be as short as it likes.",
 	Find: func(s *Subject) *Evidence {
 		const mostUsers, longest, briefLife = 12, 7, 12
@@ -28,11 +28,14 @@ var clippedRule = &Rule{
 			if !isLetters && !isOdd || subtoken.IsNumber(word) || everydayAbbreviations.Has(word) || s.Allowed[word] {
 				continue
 			}
+			full, example := s.expansionOf(word)
+			if full == nil && (!isLetters || s.Kind != syntax.Field) {
+				continue // it is most likely a term of the trade
+			}
 			use := s.wordNearby(word)
 			if use.foreign > 1 || use.count > 12 && !isLetters {
 				continue
 			}
-			full, example := s.expansionOf(word)
 			e := &Evidence{Claim: fmt.Sprintf("has %q, which a reader has to guess at", word), Detail: "it is neither a word nor a usual short form", Word: word}
 			if isLetters {
 				e.Claim, e.Detail, e.Word = "is too short for how far it is used", fmt.Sprintf("it is used over %d lines", s.lifetime()+1), ""

@@ -126,9 +126,12 @@ var initialismRule = &Rule{
 				return use.titles - 1, use.capitals
 			}
 			ownSame, ownOther := votes(wordIn(word, s.own()))
+			if ownOther == 0 && (inCapitals || ownSame > 0) {
+				continue
+			}
 			same, different := votes(s.wordNearby(word))
 			isStandard := s.language().Initialisms && other == standard
-			if !isStandard && (ownOther <= ownSame && different <= same || ownOther < ownSame) {
+			if different == 0 || !isStandard && (ownOther <= ownSame && different <= same || ownOther < ownSame) {
 				continue
 			}
 			detail := fmt.Sprintf("of the names around it, %d have %q and %d %q", different, other, max(same, 0), part)

@@ -13,6 +13,9 @@ import (
 // LanguagePrefix starts the one feature that names the language.
 const LanguagePrefix = "language "
 
+// Surroundings are the endings of the features that measure the code around a name.
+var Surroundings = []string{"nearby", "in file", "in code", "in prose", "in string", "word foreign", "twin", "mirrors", "file size", "uses", "lifetime"}
+
 // Context returns the features that bear on any evidence: what kind of name it
 // is, whether it mirrors something outside, and how the repair fits nearby.
 func (s *Subject) Context(e *Evidence) Features {
@@ -25,7 +28,7 @@ func (s *Subject) Context(e *Evidence) Features {
 		"lifetime":   logCount(s.lifetime()),
 		"size":       logCount(s.Extent.End - s.Extent.Start),
 		"documented": Yes(!s.Doc.Empty()),
-		"file size":  logCount(len(s.File.Tokens)) / 2,
+		"file size":  logCount(len(s.File.Tokens) / 200),
 		"annotated":  Yes(len(s.Annotations) > 0),
 		"inferred":   Yes(t.Inferred),
 		"reassigned": Yes(s.IsReassigned()),

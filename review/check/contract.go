@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,7 +13,6 @@ import (
 
 var (
 	containerWords   = meaning.Set("container-word")
-	partWords        = meaning.Set("part-word")
 	predicateEndings = meaning.Set("predicate-ending")
 )
 
@@ -62,7 +60,7 @@ var notBooleanRule = &Rule{
 				"member read": Yes(use.Exists()), "wraps boolean": Yes(strings.Contains(strings.ToLower(s.Result+s.Initialiser.Text()), "bool")),
 				"named for type": Yes(slices.Contains(typeWords, s.last()) || t.Name == s.Container), "parameters": float64(len(s.Parameters)),
 				"literal": Yes(s.value().Is(syntax.LiteralNode)), "tuple": Yes(t.Shape == syntax.Tuple), "habit count": logCount(s.countLike(t.Shape)),
-				"outright":     Yes(s.Kind.IsCallable() && (t.Shape == syntax.Text || t.Shape == syntax.Many || t.Shape == syntax.Map) || s.Kind == syntax.Variable && use.Exists()),
+				"outright":     outright(s.Kind.IsCallable() && (t.Shape == syntax.Text || t.Shape == syntax.Many || t.Shape == syntax.Map || t.Name == "error" && s.Words[0] == "is") || s.Kind == syntax.Variable && use.Exists()),
 				"head is noun": s.Dictionary.Entry(s.last()).Noun(), "container": Yes(containerWords.Has(s.last()) || collectives.Has(s.last())),
 			},
 		}
@@ -113,7 +111,7 @@ var noResultRule = &Rule{
 			"reach": float64(body.Furthest().Target), "parameters": float64(len(s.Parameters)), "habit count": logCount(s.countLike(t.Shape)),
 			"nested": Yes(s.Parent != nil && s.Parent.Kind.IsCallable()), "async": Yes(s.HasModifier("async")), "failure": Yes(t.Name == "error"),
 			"calls": logCount(len(body.Calls)), "answers by argument": Yes(s.answersByArgument()), "throws": Yes(s.throws()),
-			"assignments": logCount(len(body.Assignments)), "outright": Yes(len(body.Assignments) > 0 && !s.answersByArgument() && (s.Parent == nil || !s.Parent.Kind.IsCallable())),
+			"assignments": logCount(len(body.Assignments)), "outright": outright(len(body.Assignments) > 0 && len(s.Parameters) == 0 && (s.Parent == nil || !s.Parent.Kind.IsCallable())),
 		}
 		return e
 	},
@@ -150,48 +148,9 @@ var containerWordRule = &Rule{
 			e.Repair = s.replace(at, english.Plural(word))
 		}
 		e.Features = Features{
-			"outright":  Yes(at > 0 && s.Form != syntax.ConstantForm && (claimed == syntax.Many && t.Shape == syntax.Map || claimed == syntax.Map && t.Shape == syntax.Many || claimed == syntax.Text && t.Shape == syntax.Numeric)),
+			"outright":  outright(at > 0 && s.Form != syntax.ConstantForm && (claimed == syntax.Many && t.Shape == syntax.Map || claimed == syntax.Map && t.Shape == syntax.Many || claimed == syntax.Text && t.Shape == syntax.Numeric)),
 			"says many": Yes(claimed == syntax.Many), "says map": Yes(claimed == syntax.Map), "says text": Yes(claimed == syntax.Text), "says number": Yes(claimed == syntax.Numeric),
 			"word in code": Yes(s.mentionOf(word) != ""), "literal": Yes(s.value().Is(syntax.LiteralNode)), "word pairing": s.pairing(at, word),
-		}
-		return e
-	},
-}
-
-var partRule = &Rule{
-	ID: "contract/part", Check: Contract, Kinds: Callables | Values,
-	Doc: "The name says the thing and the code has only its id or name, or the reverse: `getGuild` returns `guildId`; `recordId` is a whole `Record`.",
-	Find: func(s *Subject) *Evidence {
-		at, t := s.namedThing(), s.Type()
-		if at < 0 || s.Kind.IsCallable() && !queryVerbs.Has(s.Words[0]) {
-			return nil
-		}
-		word, named := s.Words[at], subtoken.Split(cmp.Or(t.ElementType().Name, t.Name))
-		whole := t.Shape == syntax.One || t.ElementType().Shape == syntax.One
-		e := &Evidence{Detail: s.describeType()}
-		label := subtoken.Split(s.value().Name())
-		if s.value().Is(syntax.MemberNode) && len(label) == 1 {
-			label = append(subtoken.Split(s.value().Object().Name()), label...)
-		}
-		switch n := len(label); {
-		case partWords.Has(word) && at > 0 && whole && len(named) > 0 && named[len(named)-1] == s.Words[at-1] && !slices.Contains(named, strings.TrimSuffix(word, "s")):
-			e.Claim, e.Repair = fmt.Sprintf("says %q, but is the whole %s", word, s.Words[at-1]), s.splice(at, at+1)
-			if t.Shape == syntax.Many {
-				e.Repair = s.splice(at-1, at+1, english.Plural(s.Words[at-1]))
-			}
-		case !whole && n > 1 && partWords.Has(label[n-1]) && meaning.Stem(label[n-2]) == meaning.Stem(word) && !partWords.Has(word) && !prepositions.HasAny(label) && !s.value().Is(syntax.IndexNode):
-			e.Claim, e.Repair = fmt.Sprintf("is not the %s, but its %s", label[n-2], label[n-1]), s.splice(at, at+1, label[n-2], label[n-1])
-			e.Detail = "it is " + quote(s.value().Text())
-		default:
-			return nil
-		}
-		part := word
-		if !whole {
-			part = label[len(label)-1]
-		}
-		e.Features = Features{
-			"outright": Yes(whole), "part is id": Yes(strings.HasPrefix(part, "id")), "part is name": Yes(strings.HasPrefix(part, "name")),
-			"part is count": Yes(part == "count"), "member read": Yes(s.memberUse().Exists()), "word pairing": s.pairing(at, word), "from call": Yes(s.value().Is(syntax.CallNode)),
 		}
 		return e
 	},

@@ -42,7 +42,7 @@ func (s *Subject) principals() []syntax.Node {
 		nodes = append(nodes, assignment.Child(syntax.TargetSlot))
 	}
 	for _, call := range body.Calls {
-		if call.Parent().Is(syntax.BlockNode, syntax.DefinitionNode, syntax.AssignmentNode, syntax.FunctionNode) && !slices.Contains(nodes, call) {
+		if call.Parent().Is(syntax.BlockNode, syntax.DefinitionNode, syntax.AssignmentNode, syntax.FunctionNode, syntax.BranchNode) && call.Slot() != syntax.ConditionSlot && !slices.Contains(nodes, call) {
 			nodes = append(nodes, call)
 		}
 	}
@@ -90,8 +90,8 @@ func (s *Subject) isPlain(c *contrast) bool {
 		len(principals) > 1 && (c.at > 0 || !meaning.Inverse(word, other) && !transfers.Has(word) || len(principals) > 2):
 		return false
 	case lightWords.Has(word), prepositions.Has(word), lightWords.Has(other), meaning.InflectLike(other, word) != other, c.at == 0 && len(s.Words) > 1 && c.other != 0,
-		other == "append" && !c.principal.Object().Exists(),     // a function that joins in any order
-		extremes.Has(other) && len(c.principal.Arguments()) > 1: // a limit is not a choice
+		other == "append" && !c.principal.Object().Exists(),                                                          // a function that joins in any order
+		extremes.Has(other) && len(c.principal.Arguments())+int(Yes(c.principal.Object().Is(syntax.MemberNode))) > 1: // a limit is not a choice
 		return false
 	case callee != nil && callee.Kind.IsCallable(), c.principal.Is(syntax.CallNode) && c.principal.Object().IsInstance(): // one of a pair often builds on the other
 		return false
@@ -100,7 +100,7 @@ func (s *Subject) isPlain(c *contrast) bool {
 			return n.Is(syntax.MemberNode, syntax.NewNode, syntax.FunctionNode) || n.IsInstance()
 		}):
 		return false
-	case s.altersValues(), s.hasKinOf(word, other), says(around, word), says(around, other), reversals.HasAny(around), reversals.HasAny(code),
+	case s.altersValues(), s.swapsOperands(c.principal), s.hasKinOf(word, other), says(around, word), says(around, other), reversals.HasAny(around), reversals.HasAny(code),
 		slices.ContainsFunc(s.siblings(), func(d *syntax.Declaration) bool { return s.isMirroredBy(d, word, other) }):
 		return false
 	}
@@ -108,6 +108,12 @@ func (s *Subject) isPlain(c *contrast) bool {
 		return !slices.ContainsFunc(slices.Delete(slices.Clone(words), except, except+1), func(w string) bool { return !lightWords.Has(w) && !says(evidence, w) })
 	}
 	return fits(s.Words, slices.Concat(code, around), c.at) && fits(c.label, slices.Concat(s.Words, s.wordsOf(syntax.Span{Start: s.Extent.Start, End: s.Body.Start})), c.other)
+}
+
+// swapsOperands reports whether a call takes the function's first two parameters the other way round.
+func (s *Subject) swapsOperands(call syntax.Node) bool {
+	arguments := call.Arguments()
+	return len(arguments) > 1 && len(s.Parameters) > 1 && arguments[0].Text() == s.Parameters[1].Name && arguments[1].Text() == s.Parameters[0].Name
 }
 
 // isMirroredBy reports whether a sibling has the reverse fault, as in a type that swaps two things on purpose.
@@ -143,9 +149,14 @@ func contrastFinder(differ func(a, b string) bool) func(*Subject) *Evidence {
 			return nil
 		}
 		word, other := s.Words[c.at], c.label[c.other]
+		repair := s.replace(c.at, meaning.InflectLike(other, word))
+		// A second name for one field is meant, as a square's height is its width.
+		if c.principal.Declaration() != nil && s.Site.Taken(repair) {
+			return nil
+		}
 		return &Evidence{
 			Claim: fmt.Sprintf("says %q, but its code says %q", word, other), Detail: "it has " + quote(c.principal.Text()) + " and nothing about " + quote(word),
-			Repair: s.replace(c.at, meaning.InflectLike(other, word)),
+			Repair: repair,
 		}
 	}
 }

@@ -35,7 +35,7 @@ var queryWritesRule = &Rule{
 		}
 		changed := subtoken.Split(change.Node.Or(change.Node.Child(syntax.TargetSlot)).Text())
 		e.Features = Features{
-			"outright": Yes(change.Target == summary.Store && !change.Indirect || asks && change.Target > summary.Receiver),
+			"outright": outright(change.Target == summary.Store && !change.Indirect && (creates || t.Shape == syntax.Nothing)),
 			"reach":    float64(change.Target), "query": Yes(queryVerbs.Has(verb)), "with is": Yes(asks), "with get": Yes(verb == "get"), "creates": Yes(creates),
 			"deletes": Yes(meaning.EffectOf(change.Verb) == meaning.EffectOf("remove")), "indirect": Yes(change.Indirect), "no result": Yes(t.Shape == syntax.Nothing),
 			"cache":   Yes(slices.ContainsFunc(changed, func(word string) bool { return meaning.Stem(word) == "cach" || word == "log" || word == "redis" })),

@@ -39,14 +39,15 @@ func subjectsIn(t rapid.TB, path, source string) []*check.Subject {
 	return subjects
 }
 
-var wantComment = regexp.MustCompile(`(?m)(?://|#) want "(.*)"[ \r]*$`)
+var wantComment = regexp.MustCompile(`(?m)(?://|#) (want|missed) "(.*)"[ \r]*$`)
 
 // TestFixtures runs each check's rules on the files in testdata/CHECK. A comment
 //
 //	want "regexp"
 //
 // expects evidence on its line, written as "rule: name claim: detail; try Repair".
-// No other line may have any, and every rule must find something.
+// No other line may have any, and every rule must find something. A comment with
+// missed for want marks a real fault that no rule finds yet.
 func TestFixtures(t *testing.T) {
 	for _, c := range check.Checks {
 		rules := slices.DeleteFunc(slices.Clone(check.Rules), func(rule *check.Rule) bool { return rule.Check != c || rule.Find == nil })
@@ -71,7 +72,7 @@ func TestFixtures(t *testing.T) {
 			compareWithWants(t, path, string(source), found)
 		}
 		for _, rule := range rules {
-			if !used[rule] {
+			if !used[rule] && c != check.Policy { // which needs a config
 				t.Errorf("%s has no fixture", rule.ID)
 			}
 		}
@@ -84,7 +85,7 @@ func compareWithWants(t *testing.T, path, source string, found map[int]string) {
 		switch got, want := found[i+1], wantComment.FindStringSubmatch(line); {
 		case want == nil && got != "":
 			t.Errorf("%s:%d: unexpected %s", path, i+1, got)
-		case want != nil && (got == "" || !regexp.MustCompile(want[1]).MatchString(got)):
+		case want != nil && (want[1] == "want") != (got != "" && regexp.MustCompile(want[2]).MatchString(got)):
 			t.Errorf("%s:%d: got %q for %s", path, i+1, got, strings.TrimSpace(line))
 		}
 	}

@@ -118,6 +118,7 @@ var isVerbRule = &Rule{
 		return &Evidence{
 			Claim: "is not English", Detail: fmt.Sprintf("\"is\" does not go with the bare verb %q", verb), Repair: repair,
 			Features: Features{
+				"outright": outright(wantsOwnVerb.Has(verb) && is == s.verb()),
 				"own verb": Yes(wantsOwnVerb.Has(verb)), "at end": Yes(at == len(s.Words)-1), "adjacent": Yes(at == is+1),
 				"verb share": s.Dictionary.Entry(verb).Verb(), "word pairing": logCount(s.Lexicon.Pair(s.Words[at-1], verb)),
 				"fix pairing": logCount(s.Lexicon.Pair(s.Words[at-1], participle)), "word in code": Yes(s.mentionOf(verb) != ""),
@@ -131,57 +132,6 @@ var isVerbRule = &Rule{
 func (s *Subject) leading(word string) float64 {
 	usage := s.Lexicon.Usage(word)
 	return float64(usage.Leading) / float64(usage.InCode+5)
-}
-
-var participleRule = &Rule{
-	ID: "grammar/participle", Check: Grammar, Kinds: Callables | Values,
-	Doc: "A bare verb describes a thing: `parseData` for `parsedData`, `deleteExpireLinks`, `scriptEnable`.",
-	Find: func(s *Subject) *Evidence {
-		shape := s.Type().Shape
-		if shape == syntax.Boolean && len(s.Words) == 1 || shape == syntax.Callable || s.Form == syntax.EnumMemberForm || predicateVerbs.HasAny(s.Words) {
-			return nil
-		}
-		for at, verb := range s.Words {
-			entry, isLast := s.Dictionary.Entry(verb), at == len(s.Words)-1
-			if entry.Verb() < 0.6 || entry.Commonness() < 4 || entry.Adjective() > 0.2 || at > 0 && (entry.Noun() > 0.1 || s.Words[at-1] == "to" || s.Words[at-1] == "and" || s.Words[at-1] == "or" || s.Words[at-1] == "on") {
-				continue
-			}
-			if s.Kind.IsValue() && (at == 0 && (shape == syntax.Boolean || s.Form == syntax.ConstantForm) || s.isCalled()) || !s.Kind.IsValue() && (at == 0 || isLast) {
-				continue
-			}
-			if e := s.describeParticiple(at); e != nil {
-				return e
-			}
-		}
-		return nil
-	},
-}
-
-func (s *Subject) describeParticiple(at int) *Evidence {
-	verb, entry, participle := s.Words[at], s.Dictionary.Entry(s.Words[at]), s.Dictionary.Participle(s.Words[at])
-	if len(participle) != 1 {
-		return nil
-	}
-	madeByVerb := s.Kind.IsValue() && s.value().Is(syntax.CallNode) && says(subtoken.Split(s.value().Name()), verb)
-	paired, better := s.pairing(at, verb), s.pairing(at, participle[0])
-	isPlainVerb := entry.Noun() == 0 && s.usage(participle[0]) > 2
-	if better <= paired && !(isPlainVerb && (madeByVerb || paired == 0)) || len(s.Words) == 1 && !isPlainVerb {
-		return nil
-	}
-	e := &Evidence{
-		Claim: fmt.Sprintf("uses the verb %q to describe a thing", verb), Detail: fmt.Sprintf("%q is a command, and %q describes its result", verb, participle[0]),
-		Repair: s.replace(at, participle...),
-		Features: Features{
-			"made by verb": Yes(madeByVerb), "verb share": entry.Verb(), "word pairing": paired, "fix pairing": better, "first word": Yes(at == 0), "at end": Yes(at == len(s.Words)-1),
-			"fix usage": s.usage(participle[0]), "verb usage": s.leading(verb), "fix in file": logCount(wordIn(participle[0], s.own()).count), "word in code": Yes(s.mentionOf(verb) != ""),
-			"head is plural": Yes(s.Dictionary.Singular(s.last()) != ""), "named for type": Yes(slices.Contains(subtoken.Split(s.Type().Name), verb)),
-			"word foreign": logCount(s.wordNearby(verb).foreign), "word nearby": logCount(s.pairsNearby(at, verb)), "in container": Yes(says(subtoken.Split(s.Container), verb)),
-		},
-	}
-	if at > 0 && at == len(s.Words)-1 && s.Type().Shape != syntax.Boolean {
-		e.Repair = s.spell(subtoken.Prefix(s.Name), slices.Concat(participle, s.Words[:at]))
-	}
-	return e
 }
 
 func (s *Subject) isCalled() bool {

@@ -39,7 +39,7 @@ var numberRule = &Rule{
 			e.Detail = "nothing says how it differs from the other " + quote(stem+"…")
 		}
 		e.Features = Features{
-			"outright": Yes(s.Kind.IsCallable() && number == 2 && twins == 0),
+			"outright": outright(!s.Kind.IsValue() && twins == 0 && hasBare),
 			"number":   float64(number), "twins": float64(twins), "bare twin": Yes(hasBare), "word pairing": logCount(s.Lexicon.Pair(s.Words[at-1], s.last())),
 			"number in code": Yes(slices.Contains(s.wordsOf(s.Extent), s.last()) || strings.Contains(s.Initialiser.Text(), s.last())), "word length": float64(len(s.Words[at-1])),
 			"word foreign": logCount(s.pairNearby(s.Words[at-1], s.last()).foreign), "commonness": float64(s.Dictionary.Entry(s.Words[at-1]).Commonness()),
@@ -72,7 +72,7 @@ var leftoverWordRule = &Rule{
 			e.Detail, e.Repair = "nothing else says how it differs from "+quote(bare), ""
 		}
 		e.Features = Features{
-			"outright":  Yes(s.Kind.IsCallable() && word != "_" && word != "v" && word != "copy" && word != "backup" && (hasBare || word == "ex")),
+			"outright":  outright(s.Kind.IsCallable() && word != "_" && word != "v" && word != "copy" && word != "backup" && (hasBare || word == "ex")),
 			"bare twin": Yes(hasBare), "marked": Yes(word == "_"), "version": Yes(word == "v"), "temporary": Yes(word == "tmp" || word == "temp"), "age": Yes(word == "new" || word == "old"),
 			"word pairing": s.pairing(at, word), "word in code": Yes(s.mentionOf(word) != ""), "word nearby": logCount(s.wordNearby(word).count),
 			"verb share": s.Dictionary.Entry(s.Words[max(0, at-1)]).Verb(),

@@ -1,9 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/lexicon"
@@ -62,12 +62,10 @@ func findWrongField(s *Subject, ofCounterpart bool) *Evidence {
 	ownWords, words := bareWords(own.Name), bareWords(other.Name)
 	at, differInOne := lexicon.Difference(ownWords, words)
 	contrasts := differInOne && meaning.Contrast(ownWords[at], words[at])
-	// Opposites, such as next and previous, are swapped on purpose now and then.
-	isCounterpart := contrasts && !meaning.Opposite(ownWords[at], words[at])
-	switch {
-	case isCounterpart != ofCounterpart, len(words) == 0:
-		return nil
-	case contrasts && slices.ContainsFunc(s.siblings(), func(d *syntax.Declaration) bool { return s.isMirroredBy(d, ownWords[at], words[at]) }):
+	// Opposites such as next and previous, and both of a pair, are swapped on purpose now and then.
+	isMirrored := contrasts && slices.ContainsFunc(s.siblings(), func(d *syntax.Declaration) bool { return s.isMirroredBy(d, ownWords[at], words[at]) })
+	switch isOpposite := contrasts && meaning.Opposite(ownWords[at], words[at]); {
+	case ofCounterpart != (contrasts && !isOpposite && !isMirrored), len(words) == 0, isOpposite && isMirrored:
 		return nil
 	case !contrasts && slices.ContainsFunc(ownWords, func(a string) bool {
 		return placeholders.Has(a) || slices.ContainsFunc(words, func(b string) bool { return meaning.Same(a, b) || meaning.Synonyms(a, b) })
@@ -126,6 +124,28 @@ var standardRule = &Rule{
 	},
 }
 
+var (
+	hashes  = meaning.Set("hash")
+	ciphers = meaning.Set("cipher")
+)
+
+var hashRule = &Rule{
+	ID: "mismatch/hash", Check: Mismatch, Kinds: Callables, Plain: true,
+	Doc: "The name says that it encrypts, and the code only hashes, which cannot be undone: `encryptPassword` calls bcrypt.",
+	Find: func(s *Subject) *Evidence {
+		const mostTokens = 100
+		if s.Words[0] != "encrypt" || s.Body.End-s.Body.Start > mostTokens {
+			return nil
+		}
+		code := s.wordsOf(s.Body)
+		at := slices.IndexFunc(code, hashes.Has)
+		if at < 0 || ciphers.HasAny(code) || ciphers.HasAny(subtoken.Split(s.Container)) || slices.ContainsFunc(s.body().Calls, func(call syntax.Node) bool { return call.Declaration() != nil }) {
+			return nil
+		}
+		return &Evidence{Claim: "says that it encrypts, but it hashes", Detail: "it uses " + quote(cmp.Or(s.mentionOf(code[at]), code[at])) + " and no cipher", Repair: s.replace(0, "hash")}
+	},
+}
+
 // firstStandard returns where words name a standard of a family, or of any for "".
 func firstStandard(words []string, family string) int {
 	for i := 0; i+1 < len(words); i++ {
@@ -134,49 +154,6 @@ func firstStandard(words []string, family string) int {
 		}
 	}
 	return -1
-}
-
-var otherTypeRule = &Rule{
-	ID: "mismatch/other-type", Check: Mismatch, Kinds: Values,
-	Doc: "A value's name is its type's but for one word, which belongs to another type, as happens when code is copied: `ABLResult zlmResult`; `groupManager` is a `GroupMapper`.",
-	Find: func(s *Subject) *Evidence {
-		t := s.Type()
-		if t.Shape != syntax.One || len(s.Words) < 2 {
-			return nil
-		}
-		words, typeWords := s.Words[s.verb():], subtoken.Split(t.Name)
-		if len(typeWords) > 1 && typeWords[0] == "i" {
-			typeWords = typeWords[1:]
-		}
-		at, differInOne := lexicon.Difference(words, typeWords)
-		if !differInOne || len(words) < 2 || says(s.wordsOf(s.Extent), words[at]) || says(s.wordsOf(s.Source.Span()), words[at]) || says(typeWords, words[at]) || lightWords.Has(words[at]) {
-			return nil
-		}
-		stray, other := words[at], typeWords[at]
-		named := subtoken.Join(words, subtoken.Pascal, subtoken.Title)
-		isType := slices.ContainsFunc(s.nearby(named), func(v *vocabulary) bool { return v.identifiers[named]|v.identifiers["I"+named] != 0 })
-		entry, isLast := s.Dictionary.Entry(stray), at == len(words)-1
-		if !isType && (entry.Adjective() > 0.2 || s.countSameType() > 0 || entry.Commonness() > 0 && (!isLast || !strings.HasSuffix(stray, "er"))) {
-			return nil
-		}
-		return &Evidence{
-			Claim: fmt.Sprintf("says %q, but its type says %q", stray, other), Detail: s.describeType(), Repair: s.replace(at+s.verb(), other),
-			Features: Features{
-				"outright": Yes(isType), "at end": Yes(isLast), "noun share": entry.Noun(), "word usage": s.usage(stray), "fix usage": s.usage(other),
-				"word in code": Yes(s.mentionOf(stray) != ""), "twins": logCount(s.countSameType()), "contrast": s.Lexicon.Contrast(stray, other),
-				"in container": Yes(says(subtoken.Split(s.Container+" "+s.File.Path), stray)), "fix in container": Yes(says(subtoken.Split(s.Container+" "+s.File.Path), other)),
-				"synonym": Yes(meaning.Synonyms(stray, other)) + s.Lexicon.Synonymy(stray, other), "word length": float64(len(stray)), "shortening": Yes(isSubsequence(stray, other)),
-			},
-		}
-	},
-}
-
-// countSameType counts the values beside this one that have its type, and so need other words.
-func (s *Subject) countSameType() (count int) {
-	for _, d := range s.siblings() {
-		count += int(Yes(d.Parent == s.Parent && d.Type().Name == s.Type().Name))
-	}
-	return count
 }
 
 var wrongVerbRule = &Rule{

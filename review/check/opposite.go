@@ -22,7 +22,7 @@ var oppositeAccessorRule = &Rule{
 	Doc: "A `set` only works out a value and returns it, or a `get` only stores its argument.",
 	Find: func(s *Subject) *Evidence {
 		verb, t := s.Words[0], s.Type()
-		if verb != "get" && verb != "set" || len(s.Words) < 2 && s.Kind != syntax.Method || s.Stub {
+		if verb != "get" && verb != "set" || len(s.Words) < 2 && s.Kind != syntax.Method || s.Stub || s.Form == "setter" {
 			return nil
 		}
 		body := s.body()
@@ -40,7 +40,10 @@ var oppositeAccessorRule = &Rule{
 			return nil
 		}
 		result := body.Results[0]
-		if isField := result.Declaration() != nil && result.Declaration().Kind == syntax.Field; !(isField && len(s.Parameters) == 0 && !says(subtoken.Split(result.Name()), "set")) &&
+		if says(subtoken.Split(result.Text()), "set") {
+			return nil // the noun
+		}
+		if isField := result.Declaration() != nil && result.Declaration().Kind == syntax.Field; !(isField && len(s.Parameters) == 0) &&
 			!(result.Is(syntax.BinaryNode, syntax.LiteralNode) && t.Shape == syntax.Text && result.First().Exists()) && !(result.Is(syntax.CallNode) && len(s.Parameters) == 0) {
 			return nil
 		}
@@ -54,7 +57,7 @@ var oppositeFlagRule = &Rule{
 	Find: func(s *Subject) *Evidence {
 		verb, body := s.Words[0], s.body()
 		opposites := meaning.Opposites(verb)
-		if len(opposites) == 0 || len(body.Assignments) == 0 || len(body.Assignments) > 3 || body.Branches > 1 || len(body.Calls) > 2 || slices.Contains(s.Words, "to") {
+		if len(opposites) == 0 || prepositions.Has(verb) || len(body.Assignments) == 0 || len(body.Assignments) > 3 || body.Branches > 1 || len(body.Calls) > 2 || slices.Contains(s.Words, "to") {
 			return nil
 		}
 		var wrong syntax.Node

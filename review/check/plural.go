@@ -64,7 +64,7 @@ var oneForManyRule = &Rule{
 	Doc: "A singular name for a collection: `String[] id`, a `getAllChild` that returns a list. Words such as `list`, `data` and `path` can name many.",
 	Find: func(s *Subject) *Evidence {
 		at, t := s.namedThing(), s.Type()
-		if at < 0 || t.Shape == syntax.Boolean || t.Shape == syntax.Text || t.Shape == syntax.Callable || t.Shape == syntax.Nothing || !s.isCountable(s.Words[at]) {
+		if at < 0 || t.Shape == syntax.Boolean || t.Shape == syntax.Callable || !s.isCountable(s.Words[at]) {
 			return nil
 		}
 		word, plural, withAll := s.Words[at], english.Plural(s.Words[at]), slices.Contains(s.Words[:at], "all")
@@ -79,6 +79,12 @@ var oneForManyRule = &Rule{
 			return nil
 		case t.Shape == syntax.Many, t.Shape == syntax.Map && slices.Contains(element, word) && !slices.Contains(s.Words, "by"), t.Shape == syntax.One && strings.EqualFold(t.Name, plural):
 			detail = s.describeType()
+		case t.Name == "bytes" && word == "byte":
+			detail = s.describeType()
+		case t.Shape == syntax.Text:
+			return nil
+		case t.Shape == syntax.Numeric && at > 0 && at == len(s.Words)-1 && timeUnits.Has(plural) && timeSpans.HasAny(s.Words):
+			detail = "it counts them"
 		case t.Shape == syntax.Numeric && at == len(s.Words)-1 && at > 0 && (s.Words[0] == "total" || s.Words[0] == "num") && (quantities.Has(plural) || slices.ContainsFunc(subtoken.Split(s.value().Name()), sizes.Has)):
 			detail = "it counts them"
 		case use.Parent().Is(syntax.LoopNode):
@@ -149,7 +155,7 @@ var manyForOneRule = &Rule{
 			return nil
 		}
 		e.Features = Features{
-			"counts": Yes(counts), "ends like type": Yes(len(typeWords) > 0 && typeWords[len(typeWords)-1] == singular), "word usage": s.usage(word),
+			"outright": outright(counts && t.Shape == syntax.Numeric), "counts": Yes(counts), "ends like type": Yes(len(typeWords) > 0 && typeWords[len(typeWords)-1] == singular), "word usage": s.usage(word),
 			"word pairing": s.pairing(at, word), "fix pairing": s.pairing(at, singular), "word in code": Yes(s.mentionOf(word) != ""),
 			"used as many": Yes(s.collectionUse().Exists()), "literal": Yes(s.value().Is(syntax.LiteralNode)), "at end": Yes(at == len(s.Words)-1),
 			"constructed": Yes(s.value().Is(syntax.NewNode)), "commonness": float64(s.Dictionary.Entry(word).Commonness()),

@@ -77,7 +77,7 @@ func (s *Subject) spell(prefix string, parts []string) string {
 		}
 		name.WriteString(part)
 	}
-	return name.String()
+	return name.String() + s.Ending()
 }
 
 // phrase returns the words of a set's value.

@@ -49,6 +49,7 @@ type Evidence struct {
 	Repair string // a better name, or "" to leave that to the naming model
 	Word   string // the word at fault wherever it occurs, if it is not this name's alone
 	Final  bool   // no other name would mend it, so none is offered
+	Warns  bool   // the name could be right in a way that no feature shows, so it never makes an error
 	// Features are what the judge weighs. A rule gives the same names every time.
 	Features Features
 }
@@ -84,13 +85,13 @@ var Checks = []*Check{
 // Rules lists every rule, by check.
 var Rules = []*Rule{
 	unknownWordRule, realWordRule,
-	wordFormRule, existRule, isVerbRule, participleRule, nounForVerbRule,
+	wordFormRule, existRule, isVerbRule, nounForVerbRule,
 	styleRule, runTogetherRule, splitWordRule, initialismRule, underscoreRule,
 	oneForManyRule, manyForOneRule, takesManyRule,
-	notBooleanRule, noResultRule, containerWordRule, partRule,
+	notBooleanRule, noResultRule, containerWordRule,
 	queryWritesRule,
 	wrongUnitRule, missingUnitRule,
-	AccessorRule, otherFieldRule, plainFamilyRule, likelierAlternativeRule, standardRule, otherTypeRule, wrongVerbRule,
+	AccessorRule, otherFieldRule, plainFamilyRule, likelierAlternativeRule, standardRule, hashRule, wrongVerbRule,
 	unrelatedRule,
 	oppositeTestRule, oppositeFlagRule, oppositeAccessorRule, plainOppositeRule, likelierOppositeRule,
 	numberRule, leftoverWordRule,
@@ -129,6 +130,10 @@ func (c *Check) Doc() string {
 	}
 	return doc
 }
+
+// outright marks the narrow case in which a rule is most often right. It counts
+// double, so that a few dozen labels can set it apart.
+func outright(fact bool) float64 { return 2 * Yes(fact) }
 
 // Yes turns a fact into a feature.
 func Yes(fact bool) float64 {

@@ -3,6 +3,8 @@ package check
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/meaning"
@@ -25,9 +27,8 @@ var likelierAlternativeRule = &Rule{
 }
 
 func findSwappedWord(s *Subject, differ func(a, b string) bool) *Evidence {
-	// Past these, about one accepted name in a million is left.
 	const mostTokens, leastGain, leastSure = 400, 4.0, 0.03
-	if s.Stub || s.Body.End-s.Body.Start > mostTokens || negations.HasAny(s.Words) {
+	if s.Stub || s.Body.End-s.Body.Start > mostTokens || negations.HasAny(s.Words) || len(s.Words) == 1 && (meaning.EffectOf(s.Words[0]) == nil || syntax.IsShouted(s.Name)) {
 		return nil
 	}
 	for at, word := range s.Words {
@@ -35,10 +36,13 @@ func findSwappedWord(s *Subject, differ func(a, b string) bool) *Evidence {
 			continue
 		}
 		for _, m := range s.code() {
-			if m.word == word || !differ(word, m.word) || says(s.Words, m.word) || says(s.wordsOf(s.Extent), word) || says(s.wordsOf(s.Doc), word) {
+			if m.word == word || !differ(word, m.word) || says(s.Words, m.word) || strings.HasPrefix(word, m.word) || says(s.wordsOf(s.Extent), word) || says(s.wordsOf(s.Doc), word) {
 				continue
 			}
-			if meaning.Opposite(word, m.word) && s.Body.End-s.Body.Start < 60 && s.turnsRound() {
+			if !s.isAboutTheSame(m) {
+				continue
+			}
+			if meaning.Opposite(word, m.word) && s.turnsRound() {
 				return nil
 			}
 			repair := s.replace(at, meaning.InflectLike(m.word, word))
@@ -57,12 +61,34 @@ func findSwappedWord(s *Subject, differ func(a, b string) bool) *Evidence {
 	return nil
 }
 
-// turnsRound reports whether the code negates something or swaps its operands, which makes an opposite word right.
+var neighbourWords = meaning.Set("neighbour")
+
+// turnsRound reports whether the code negates something, swaps its operands or looks
+// from a neighbour's side, which makes an opposite word right.
 func (s *Subject) turnsRound() bool {
+	if slices.ContainsFunc(s.code(), func(m mention) bool { return neighbourWords.Has(m.word) }) && !neighbourWords.HasAny(s.Words) {
+		return true
+	}
 	for n := range s.Node.Child(syntax.BodySlot).Walk(nil) {
-		negates := n.Is(syntax.UnaryNode) && n.Operator() != "&" && n.Operator() != "*" && n.Token().Roles&syntax.Condition == 0 || n.Operator() == "!=" && n.Token().Roles&syntax.Returned != 0
+		negates := n.Operator() == "!" && s.Type().Shape == syntax.Boolean || n.Is(syntax.ThrowNode) && checkVerbs.Has(s.Words[0]) || n.Is(syntax.UnaryNode) && n.Operator() != "&" && n.Operator() != "*" && n.Token().Roles&syntax.Condition == 0 && s.Body.End-s.Body.Start < 60 || n.Operator() == "!=" && n.Token().Roles&syntax.Returned != 0
 		owner := n.Object().Declaration()
-		if negates || n.Is(syntax.CallNode) && s.Type().Shape == syntax.Boolean && owner != nil && owner.Kind == syntax.Parameter && owner.Form == "" && len(n.Arguments()) == 1 {
+		if negates || n.Is(syntax.LiteralNode) && n.Slot() == syntax.ArgumentSlot && n.Type().Shape == syntax.Boolean || n.Is(syntax.CallNode) && s.Type().Shape == syntax.Boolean && owner != nil && owner.Kind == syntax.Parameter && owner.Form == "" && len(n.Arguments()) == 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// isAboutTheSame reports whether an identifier adds nothing to the name but its one
+// word, and is more than something that the code tests first.
+func (s *Subject) isAboutTheSame(m mention) bool {
+	for _, word := range subtoken.Split(m.identifier) {
+		if word != m.word && !lightWords.Has(word) && !says(s.Words, word) && !says(subtoken.Split(s.Container), word) {
+			return false
+		}
+	}
+	for i := s.Extent.Start; i < s.Extent.End; i++ {
+		if s.File.Text(i) == m.identifier && s.File.Tokens[i].Roles&syntax.Condition == 0 {
 			return true
 		}
 	}

@@ -69,6 +69,7 @@ func (s *Subject) describeTypo(at int, correction spelling.Correction) *Evidence
 	entry := s.Dictionary.Entry(word)
 	return &Evidence{
 		Claim: fmt.Sprintf("has a typo: %q should be %q", word, meant), Detail: detail, Word: word,
+		Warns:  at > 0 && prepositions.Has(s.Words[at-1]), // where a product's name often stands
 		Repair: subtoken.Replace(s.Name, at, meant, func(word string) string { return capitalizeLike(word, s.parts[at]) }),
 		Features: Features{
 			"spelling odds": correction.Odds, "tagged": Yes(correction.Tagged), "foreign language": Yes(correction.Foreign),
@@ -77,7 +78,7 @@ func (s *Subject) describeTypo(at int, correction spelling.Correction) *Evidence
 			"fix usage": s.usage(meant), "fix pairing": s.pairing(at, meant), "fix is word": Yes(s.Dictionary.Entry(meant).Commonness() > 0),
 			"fix in code": Yes(s.mentionOf(meant) != ""), "fix in file": logCount(inFile.count), "fix nearby": logCount(around.count),
 			"fix in prose": logCount(s.proseNearby(meant)), "fix paired nearby": logCount(s.pairsNearby(at, meant)),
-			"word nearby": logCount(typed.count), "word foreign": logCount(typed.foreign), "word in prose": logCount(s.proseNearby(word)),
+			"word nearby": logCount(typed.count - 1), "word foreign": logCount(typed.foreign), "word in prose": logCount(s.proseNearby(word)),
 			"word in path": Yes(slices.Contains(subtoken.Split(path.Dir(s.File.Path)), word)), "word in code": Yes(s.mentionOf(word) != ""),
 			"capitals":      Yes(len(word) > 1 && syntax.IsShouted(s.parts[at]) && !syntax.IsShouted(s.Name)),
 			"before number": Yes(at+1 < len(s.Words) && subtoken.IsNumber(s.Words[at+1])),

@@ -23,6 +23,9 @@ var (
 // nanoseconds. That is 0 if it has none, several, or is a rate.
 func unitIn(words []string) (at int, length float64) {
 	for i, word := range words {
+		if i > 0 && len(words[i-1]) == 1 && timeUnits.Has(words[i-1]+word) {
+			word = words[i-1] + word // NSec
+		}
 		if word == "per" || timeUnits.Has(word) && length != 0 {
 			return 0, 0
 		} else if timeUnits.Has(word) {

@@ -40,12 +40,20 @@ func (s *Subject) isAllFiller() bool {
 
 func (s *Subject) isPlaceholder() bool {
 	first := s.Words[0]
-	return s.isAllFiller() && (placeholders.HasAny(s.Words) || len(s.Words) > 1 && (first == "my" || first == "some" || s.last() == "it" || first == "new" && s.last() == "function") ||
+	return s.isAllFiller() && (placeholders.HasAny(s.Words) && (len(s.Words) == 1 || !slices.Contains(s.Words, "bar")) || len(s.Words) > 1 && (first == "my" || first == "some" || s.last() == "it" && (first == "do" || first == "handle")) ||
 		s.Kind == syntax.Function && (len(s.Words) == 1 && (first == "util" || first == "misc" || first == "helper") || len(s.Words) == 2 && s.last() == "data" && (first == "process" || first == "handle")) ||
-		!s.Kind.IsValue() && scratchWords.Has(first) && (len(s.Words) == 1 && (first == "tmp" || first == "temp") || len(s.Words) == 2 && (subtoken.IsNumber(s.last()) || first == "tmp")))
+		!s.Kind.IsValue() && scratchWords.Has(first) && (len(s.Words) == 1 && (first == "tmp" || first == "temp") || len(s.Words) == 2 && (len(s.last()) == 1 && subtoken.IsNumber(s.last()) && (first != "func" || s.Kind != syntax.Class) || first == "tmp")))
 }
 
-func (s *Subject) isExample() bool { return exampleFolders.HasAny(subtoken.Split(s.File.Path)) }
+// isExample reports whether the name is in a folder of examples, or in the part of a script that shows it off.
+func (s *Subject) isExample() bool {
+	for n := s.Node.Enclosing(syntax.BranchNode); n.Exists(); n = n.Enclosing(syntax.BranchNode) {
+		if strings.HasPrefix(n.Child(syntax.ConditionSlot).Text(), "__name__") {
+			return true
+		}
+	}
+	return exampleFolders.HasAny(subtoken.Split(s.File.Path))
+}
 
 var fillerRule = &Rule{
 	ID: "vague/filler", Check: Vague, Kinds: AnyKind,
@@ -68,6 +76,7 @@ var fillerRule = &Rule{
 		return &Evidence{
 			Claim: "says nothing of what it is for", Detail: detail,
 			Features: Features{
+				"outright":    outright(s.Kind == syntax.Variable && (subtoken.IsNumber(s.last()) && !isTemporary || isFlag && s.Type().Shape == syntax.Boolean)),
 				"placeholder": Yes(isPlaceholder), "flag": Yes(isFlag), "temporary": Yes(isTemporary), "container": Yes(isTypeWord), "word in code": Yes(s.mentionOf(s.last()) != ""),
 				"word in path": Yes(strings.Contains(strings.ToLower(s.File.Path), s.last())), "with number": Yes(subtoken.IsNumber(s.last())), "word pairing": s.pairing(0, s.Words[0]),
 				"nested": Yes(s.Parent != nil && s.Parent.Kind.IsCallable()), "word nearby": logCount(s.wordNearby(s.last()).count),

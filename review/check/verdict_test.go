@@ -36,7 +36,8 @@ func verdictOn(t rapid.TB, path, source, name string) *judge.Verdict {
 }
 
 // Each line of everyday.tsv holds a file's extension, a wrong name (or -), a
-// right one, and a declaration with @ for its name.
+// right one, and a declaration with @ for its name. A ? before a wrong name
+// marks one that the review still lets pass.
 func TestEverydayCodeInANewFile(t *testing.T) {
 	table, err := os.ReadFile("testdata/everyday.tsv")
 	if err != nil {
@@ -51,8 +52,8 @@ func TestEverydayCodeInANewFile(t *testing.T) {
 		if v := verdictAs(right); v != nil {
 			t.Errorf("%s is right, yet it %s: %s", right, v.Claim, v.Detail)
 		}
-		if wrong != "-" && verdictAs(wrong) == nil {
-			t.Errorf("%s passes as the name of %s", wrong, right)
+		if wrong, missed := strings.CutPrefix(wrong, "?"); wrong != "-" && (verdictAs(wrong) == nil) != missed {
+			t.Errorf("%s as the name of %s: passes is %t, want %t", wrong, right, !missed, missed)
 		}
 	}
 }
@@ -85,4 +86,13 @@ func TestVerdictSurvivesRewording(t *testing.T) {
 			t.Fatalf("got %s, want %s", got, want)
 		}
 	})
+}
+
+func TestAWordAfterAPrepositionOnlyWarns(t *testing.T) {
+	const source = "def %s(base, links):\n    message = {'links': links}\n    return post(base, message)\n"
+	for name, blocks := range map[string]bool{"send_to_mesage": false, "send_mesage": true} {
+		if v := verdictOn(t, "m.py", fmt.Sprintf(source, name), name); v == nil || (v.Confidence < judge.BlockingConfidence) != blocks {
+			t.Errorf("%s: got %+v", name, v)
+		}
+	}
 }

@@ -36,7 +36,7 @@ func CheckConfidence(name string, value float64) error {
 func (c *Config) confidenceReader(name string, setting *float64) reader {
 	return func(value *yaml.Node) (err error) {
 		if *setting, err = strconv.ParseFloat(value.Value, 64); err != nil || !(*setting >= 0 && *setting <= 1) {
-			return errorAt(value, "%s must be a number from 0 to 1, such as 0.35, not %q", name, value.Value)
+			return errorAt(value, "%s must be a number from 0 to 1, such as 0.4, not %q", name, value.Value)
 		}
 		if isOnFirstScale(*setting) {
 			c.Notices = append(c.Notices, c.File+": "+errorAt(value, "%v", CheckConfidence(name, *setting)).Error())

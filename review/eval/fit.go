@@ -183,7 +183,10 @@ func (f *Fitter) Examples(ctx context.Context, knowledge *check.Knowledge) ([]ju
 	})
 	var ordered []judge.Example
 	for _, key := range slices.Sorted(maps.Keys(examples)) {
-		ordered = append(ordered, examples[key])
+		// A slip is one whatever stands around it.
+		if ordered = append(ordered, examples[key]); strings.HasPrefix(examples[key].Rule, check.Typo.Name) {
+			ordered = append(ordered, examples[key].Alone())
+		}
 	}
 	return ordered, plain, err
 }

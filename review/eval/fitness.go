@@ -13,7 +13,7 @@ type Fitness struct {
 	Rules    []judge.RuleRecord
 	Plain    map[string]judge.Tally
 	examples []judge.Example
-	heldOut  [][2]float64
+	heldOut  []float64
 }
 
 func (*Fitness) list(*page) {}
@@ -25,7 +25,7 @@ func (f *Fitness) summarize(p *page) {
 		for _, limit := range []float64{2, config.Default().Threshold, judge.BlockingConfidence} {
 			count, useful := 0, 0
 			for i, e := range f.examples {
-				if e.Judged && e.Rule == rule.ID && f.heldOut[i][1] < limit {
+				if e.Judged && e.Rule == rule.ID && f.heldOut[i] < limit {
 					count, useful = count+1, useful+int(e.Useful)
 				}
 			}

@@ -3,7 +3,9 @@ package judge
 import (
 	"hash/crc32"
 	"maps"
+	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,25 +33,43 @@ func NewExample(s *check.Subject, e *check.Evidence) Example {
 	return example
 }
 
+// Alone returns the example as it would be in a new file with nothing else in it.
+// Labelled files are large, and would teach that a word which the code around
+// lacks is seldom the one meant.
+func (e Example) Alone() Example {
+	e.Features, e.Weight, e.Judged = maps.Clone(e.Features), e.Weight/2, false
+	for name := range e.Features {
+		if slices.ContainsFunc(check.Surroundings, func(ending string) bool { return strings.HasSuffix(name, ending) }) {
+			e.Features[name] = 0
+		}
+	}
+	return e
+}
+
 // Fit learns a judge. It also returns, for each example, the confidence that a
-// judge which never saw its project gives it, without and with the naming model.
-func Fit(examples []Example, plain map[string]Tally, knowledge *check.Knowledge) (j *Judge, heldOut [][2]float64) {
+// judge which never saw its project gives it.
+func Fit(examples []Example, plain map[string]Tally, knowledge *check.Knowledge) (j *Judge, heldOut []float64) {
 	j = newJudge(examples)
 	j.Spelling, j.Shapes, j.record.Plain = knowledge.Speller.Weights, knowledge.Shapes, plain
 	const folds = 4
 	foldOf := func(e Example) int { return int(crc32.ChecksumIEEE([]byte(e.Project)) % folds) }
-	heldOut = make([][2]float64, len(examples))
+	heldOut = make([]float64, len(examples))
 	var fits errgroup.Group
-	for i, s := range []*stage{&j.quick, &j.full} {
-		rows, vectors := j.encode(examples, s == &j.full)
+	fits.SetLimit(runtime.GOMAXPROCS(0))
+	all := func(Example) bool { return true }
+	rows, vectors := j.encode(examples, true)
+	fits.Go(func() error { j.full = j.fitStage(examples, rows, vectors, all); return nil })
+	fits.Go(func() error {
+		rows, vectors := j.encode(examples, false)
+		j.quick = j.fitStage(examples, rows, vectors, all)
+		return nil
+	})
+	for fold := range folds {
 		fits.Go(func() error {
-			*s = j.fitStage(examples, rows, vectors, func(Example) bool { return true })
-			for fold := range folds {
-				other := j.fitStage(examples, rows, vectors, func(e Example) bool { return foldOf(e) != fold })
-				for at, e := range examples {
-					if foldOf(e) == fold {
-						heldOut[at][i] = 1 - boost.Chance(other.odds(vectors[at], rows[at]))
-					}
+			other := j.fitStage(examples, rows, vectors, func(e Example) bool { return foldOf(e) != fold })
+			for at, e := range examples {
+				if foldOf(e) == fold {
+					heldOut[at] = 1 - boost.Chance(other.odds(vectors[at], rows[at]))
 				}
 			}
 			return nil
@@ -117,11 +137,11 @@ func (j *Judge) fitStage(all []Example, rows [][]float32, allVectors []boost.Spa
 
 // chooseBlockingRules lets a rule make errors only if readers found nearly all of
 // them right, in projects that the judge had not seen.
-func (j *Judge) chooseBlockingRules(examples []Example, heldOut [][2]float64) {
+func (j *Judge) chooseBlockingRules(examples []Example, heldOut []float64) {
 	const fewestErrors, leastRight = 60, 0.95
 	errors, right := make([]float64, len(j.record.Rules)), make([]float64, len(j.record.Rules))
 	for i, e := range examples {
-		if rule := j.position[e.Rule]; e.Judged && heldOut[i][1] < BlockingConfidence {
+		if rule := j.position[e.Rule]; e.Judged && heldOut[i] < BlockingConfidence {
 			errors[rule], right[rule] = errors[rule]+1, right[rule]+e.Useful
 		}
 	}

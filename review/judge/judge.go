@@ -48,7 +48,7 @@ type Tally struct{ Useful, False int }
 
 // Confidence starts from a belief that counts for 25 labels: that two such
 // findings are false, or one for a getter that passes over its own field. So only
-// that rule makes errors, one false alarm ends them, and a dozen silence any.
+// that rule makes errors, one false alarm ends them, and 14 silence any.
 func (t Tally) Confidence(rule *check.Rule) float64 {
 	const priorLabels = 25
 	priorFalse := 2
@@ -119,7 +119,7 @@ func (j *Judge) Weigh(s *check.Subject, e *check.Evidence, options Options) (*Ve
 		}
 	}
 	least := BlockingConfidence
-	if j.record.Rules[rule].MayBlock && !s.Test {
+	if j.record.Rules[rule].MayBlock && !s.Test && !e.Warns {
 		least = LeastConfidence
 	}
 	v.Confidence = max(least, math.Round(100*(1-boost.Chance(odds+shift)))/100)

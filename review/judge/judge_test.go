@@ -84,7 +84,7 @@ func TestOneFalseAlarmEndsErrors(t *testing.T) {
 	if (Tally{}).Confidence(check.AccessorRule) >= BlockingConfidence || (Tally{Useful: 500, False: 1}).Confidence(check.AccessorRule) < BlockingConfidence {
 		t.Error("the accessor rule should make errors until a reader finds one false")
 	}
-	if (Tally{Useful: 500}).Confidence(&check.Rule{}) < BlockingConfidence || (Tally{False: 12}).Confidence(&check.Rule{}) < 0.35 {
-		t.Error("any other should only warn, and a dozen false alarms should silence it")
+	if (Tally{Useful: 500}).Confidence(&check.Rule{}) < BlockingConfidence || (Tally{False: 14}).Confidence(&check.Rule{}) < 0.4 {
+		t.Error("any other should only warn, and 14 false alarms should silence it")
 	}
 }

@@ -16,7 +16,7 @@ type Suggestion = naming.Suggestion
 var networkFeatures = []string{"name surprise", "worst word", "repair surprise", "repair gain", "first choice", "prefers name", "prefers repair", "choice overlap"}
 
 // leastOwnChoice is the probability from which the model's own name is worth offering.
-const leastOwnChoice = 0.15
+const leastOwnChoice = 0.3
 
 // Consult has the naming model weigh the repair against the name as written. It
 // adds its view to the features, and returns the names to offer.

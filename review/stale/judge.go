@@ -11,8 +11,8 @@ import (
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
-// verdict is what the clues make of an occurrence.
-type verdict struct {
+// assessment is what the clues make of an occurrence.
+type assessment struct {
 	certainty float64
 	// leastTagged is how likely the tagger must find it that the word is an
 	// identifier. At 0 the tagger is not asked.
@@ -20,9 +20,9 @@ type verdict struct {
 }
 
 var (
-	unrelated = verdict{}
-	certain   = verdict{certainty: 0.95}
-	likely    = verdict{certainty: 0.9}
+	unrelated = assessment{}
+	certain   = assessment{certainty: 0.95}
+	likely    = assessment{certainty: 0.9}
 )
 
 // deletionDiscount is how much less often the same clues are right without a new name.
@@ -65,7 +65,7 @@ func (o *occurrence) identifierProbability() (float64, error) {
 	return tagger.Tag([]prose.Sentence{o.sentence})[0].Probability(o.start-o.origin, o.end()-o.origin, types...), nil
 }
 
-func (o *occurrence) judge() verdict {
+func (o *occurrence) judge() assessment {
 	before, after := o.context()
 	if o.line.ignored || o.line.history || speaksOfThePast(before, after) || o.isInAddress() || o.isKeyOrValue() || !o.isInReach() {
 		return unrelated
@@ -155,7 +155,7 @@ func (o *occurrence) isInReach() bool {
 	return o.compound || declaration.Public || o.isInFolder() || o.document.kind == proseFile
 }
 
-func (o *occurrence) judgeQualified(qualifier string) verdict {
+func (o *occurrence) judgeQualified(qualifier string) assessment {
 	isMethod := o.Before.Kind == syntax.Method
 	switch {
 	case o.member && o.RenamedTo == nil && o.compound:
@@ -173,7 +173,7 @@ func (o *occurrence) judgeQualified(qualifier string) verdict {
 }
 
 // judgeCompound judges a name that cannot be an English word.
-func (o *occurrence) judgeCompound(named bool) verdict {
+func (o *occurrence) judgeCompound(named bool) assessment {
 	switch {
 	case o.isExample() && o.Before.Kind != syntax.Class && isCapitalized(o.word) && !named:
 		return unrelated
@@ -184,11 +184,11 @@ func (o *occurrence) judgeCompound(named bool) verdict {
 	case o.isDeleted() && !o.isInFolder() && !o.language().PlainDocs:
 		return unrelated // the concept that it was named after outlives it
 	}
-	return verdict{0.9, 0.1} // products and protocols are spelt this way too
+	return assessment{0.9, 0.1} // products and protocols are spelt this way too
 }
 
 // judgeWord judges a name that may as well be English.
-func (o *occurrence) judgeWord(named, cued bool) verdict {
+func (o *occurrence) judgeWord(named, cued bool) assessment {
 	switch {
 	case o.isExample():
 		if o.isCalled() && o.Before.Kind != syntax.Method && o.Before.Public && !strings.HasSuffix(o.before(), ".") {
@@ -200,10 +200,10 @@ func (o *occurrence) judgeWord(named, cued bool) verdict {
 	case named:
 		return likely
 	case o.isCode():
-		return verdict{0.85, 0.3}
+		return assessment{0.85, 0.3}
 	case o.word == strings.ToUpper(o.word): // an acronym
 	case o.isAtHome(), o.isInFolder() && isCapitalized(o.word) && o.token > 0:
-		return verdict{0.8, 0.6}
+		return assessment{0.8, 0.6}
 	}
 	return unrelated
 }

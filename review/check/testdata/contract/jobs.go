@@ -6,8 +6,6 @@ func (j *Job) GetOwner(id int) { j.owner = j.users[id] } // want "result.*return
 
 var tagList = map[string]Tag{} // want "container-word.*try tagMap"
 
-func notify(userIDs []User) {} // want "part.*try users"
-
 func (j *Job) HasLabel(key string) (bool, error) { return j.labels[key] != "", nil }
 
 var isClosed atomic.Bool

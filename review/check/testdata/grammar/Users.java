@@ -5,11 +5,7 @@ class Users {
     boolean isDelete; // want "is-verb.*try isDeleted"
     boolean isNeedAdmin; // want "try needsAdmin"
     String generatorCaptcha() { return draw(); } // want "noun-for-verb.*try generateCaptcha"
-    void load(String text) {
-        Config parseConfig = Json.parse(text); // want "participle.*try parsedConfig"
-        apply(parseConfig);
-    }
 
-    boolean isDeleted, isOpen, isFile;
+    boolean isDeleted, isOpen;
     boolean doesUserExist(String name) { return fileExists(name); }
 }

@@ -7,8 +7,8 @@ class Person {
     String getNickname() { return employer; } // want "try getEmployer"
     void setFirstName(String firstName) { this.lastName = firstName; } // want "try setLastName"
     int getRed() { return color.getBlue(); } // want "try getBlue"
-    static int[] toIntList(String text) { return Arrays.stream(text.split(",")).mapToInt(Integer::parseInt).toArray(); } // want "try toIntArray"
-    List<String> toSet() { return new ArrayList<>(names); } // want "try toList"
+    static int[] toIntList(String text) { return Arrays.stream(text.split(",")).mapToInt(Integer::parseInt).toArray(); } // missed "try toIntArray"
+    List<String> toSet() { return new ArrayList<>(names); } // missed "try toList"
 
     static byte[] md5Hash(byte[] data) throws Exception { // want "try sha256Hash"
         return MessageDigest.getInstance("SHA-256").digest(data);

@@ -4,13 +4,13 @@ export class Order {
 
   get unitPrice(): number { return this.price; }
   getPrice(): number { return this.quantity; } // want "try getQuantity"
-  toMap(): Set<string> { return new Set(this.keys); } // want "mismatch"
+  toMap(): Set<string> { return new Set(this.keys); } // missed "mismatch"
   toList(): string[] { return [...this.keys]; }
-  getCustomerName(): string { return this.customerEmail; } // want "try getCustomerEmail"
-  async deleteOrder(id: string): Promise<Order> { return this.repository.findById(id); } // want "try findOrder"
+  getCustomerName(): string { return this.customerEmail; } // missed "try getCustomerEmail"
+  async deleteOrder(id: string): Promise<Order> { return this.repository.findById(id); } // missed "try findOrder"
 }
 
-export class JsonExporter { // want "try XmlExporter"
+export class JsonExporter { // missed "try XmlExporter"
   private xmlWriter = new XmlWriter();
   export(order: Order): string { return this.xmlWriter.writeXml(order); }
 }

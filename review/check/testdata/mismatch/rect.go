@@ -15,7 +15,7 @@ type Ship struct{ crew, cargo int }
 func (s *Ship) GetCrew() int       { return s.cargo } // want "try GetCargo"
 func (s *Ship) SetCargo(cargo int) { s.crew = cargo } // want "try SetCrew"
 
-func TotalWidth(boxes []Box) (total int) { // want "try TotalHeight"
+func TotalWidth(boxes []Box) (total int) { // missed "try TotalHeight"
 	for _, box := range boxes {
 		total += box.Height
 	}

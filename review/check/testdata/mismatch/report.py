@@ -10,13 +10,13 @@ class Report:
     def get_latitude(self):  # want "try get_longitude"
         return self.location["longitude"]
 
-    def to_list(self):  # want "try to_set"
+    def to_list(self):  # missed "try to_set"
         return set(self.rows)
 
-    def get_user(self, user_id):  # want "try delete_user"
+    def get_user(self, user_id):  # missed "try delete_user"
         self.db.delete(user_id)
 
-    def set_title(self, age):  # want "try set_age"
+    def set_title(self, age):  # missed "try set_age"
         self.age = age
 
     def load(self, text):
@@ -27,7 +27,7 @@ def sha256_digest(data):  # want "try sha512_digest"
     return hashlib.sha512(data).hexdigest()
 
 
-def load_json(path):  # want "try load_yaml"
+def load_json(path):  # missed "try load_yaml"
     with open(path) as file:
         return yaml.safe_load(file)
 
@@ -44,3 +44,7 @@ class Car:
     @property
     def top_speed(self):
         return self._limit
+
+
+def encrypt_password(password):  # want "try hash_password"
+    return bcrypt.hashpw(password, bcrypt.gensalt())

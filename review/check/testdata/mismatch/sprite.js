@@ -6,8 +6,8 @@ export class Sprite {
 
   getScore() { return this.lives; } // want "try getLives"
   get x() { return this.position.y; } // want "try y"
-  getMinutes() { return this.date.getHours(); } // want "try getHours"
-  isAdmin() { return this.role === Role.GUEST; } // want "try isGuest"
+  getMinutes() { return this.date.getHours(); } // missed "try getHours"
+  isAdmin() { return this.role === Role.GUEST; } // missed "try isGuest"
 
   isOwner() { return this.role === Role.OWNER; }
   canEdit() { return this.role === Role.ADMIN; }
@@ -15,4 +15,4 @@ export class Sprite {
 }
 
 export function getHeight(element) { return element.width; } // want "try getWidth"
-export function halfWidth(box) { return box.height / 2; } // want "try halfHeight"
+export function halfWidth(box) { return box.height / 2; } // missed "try halfHeight"

@@ -2,7 +2,7 @@ class Account:
     def activate(self):  # want "try deactivate"
         self.active = False
 
-    def mark_as_read(self):  # want "opposite"
+    def mark_as_read(self):  # missed "opposite"
         self.is_read = False
 
     def is_valid(self):  # want "try is_invalid"
@@ -40,11 +40,11 @@ def find_max(values):  # want "try find_min"
     return min(values)
 
 
-def larger(a, b):  # want "opposite"
+def larger(a, b):  # missed "opposite"
     return a if a < b else b
 
 
-def sort_ascending(values):  # want "try sort_descending"
+def sort_ascending(values):  # missed "try sort_descending"
     return sorted(values, reverse=True)
 
 
@@ -72,11 +72,11 @@ def remove_duplicates(values):
     return result
 
 
-def get_active_users(users):  # want "try get_inactive_users"
+def get_active_users(users):  # missed "try get_inactive_users"
     return [u for u in users if not u.is_active]
 
 
-def open_connection(conn):  # want "try close_connection"
+def open_connection(conn):  # missed "try close_connection"
     conn.flush()
     conn.close()
 

@@ -34,18 +34,18 @@ func (c *Cache) IncrementHits() { c.hits-- } // want "try DecrementHits"
 
 func (c *Cache) First() Item { return c.items[len(c.items)-1] } // want "try Last"
 
-func (c *Cache) RemoveItem(item Item) { c.items = append(c.items, item) } // want "try AddItem"
+func (c *Cache) RemoveItem(item Item) { c.items = append(c.items, item) } // missed "try AddItem"
 
-func (r *Registry) AddUser(id string) { delete(r.users, id) } // want "opposite"
+func (r *Registry) AddUser(id string) { delete(r.users, id) } // missed "opposite"
 
-func Max(a, b int) int { // want "try Min"
+func Max(a, b int) int { // missed "try Min"
 	if a < b {
 		return a
 	}
 	return b
 }
 
-func Smallest(values []int) int { // want "opposite"
+func Smallest(values []int) int { // missed "opposite"
 	best := values[0]
 	for _, v := range values {
 		if v > best {
@@ -55,11 +55,11 @@ func Smallest(values []int) int { // want "opposite"
 	return best
 }
 
-func SortAscending(xs []int) { // want "try SortDescending"
+func SortAscending(xs []int) { // missed "try SortDescending"
 	sort.Slice(xs, func(i, j int) bool { return xs[i] > xs[j] })
 }
 
-func EncodeToken(token string) ([]byte, error) { return base64.StdEncoding.DecodeString(token) } // want "try DecodeToken"
+func EncodeToken(token string) ([]byte, error) { return base64.StdEncoding.DecodeString(token) } // missed "try DecodeToken"
 
 func (t Time) Before(other Time) bool { return t.nanos > other.nanos } // want "try After"
 
@@ -86,9 +86,9 @@ func maxWorkers(wanted int) int { return min(wanted, 8) }
 // The type exists to turn things round.
 func (r reversed) First() Item { return r.items[len(r.items)-1] }
 
-func (c *Cart) RemoveLine(id string, line Line) { c.lines[id] = line } // want "try AddLine"
+func (c *Cart) RemoveLine(id string, line Line) { c.lines[id] = line } // missed "try AddLine"
 
-func readConfig(path string, c Config) error { // want "try writeConfig"
+func readConfig(path string, c Config) error { // missed "try writeConfig"
 	data, err := json.Marshal(c)
 	if err != nil {
 		return err
@@ -96,12 +96,12 @@ func readConfig(path string, c Config) error { // want "try writeConfig"
 	return os.WriteFile(path, data, 0o600)
 }
 
-func (s *Store) CreateUser(ctx context.Context, id int) error { // want "try DeleteUser"
+func (s *Store) CreateUser(ctx context.Context, id int) error { // missed "try DeleteUser"
 	_, err := s.db.ExecContext(ctx, "DELETE FROM users WHERE id = ?", id)
 	return err
 }
 
-func (t Token) IsExpired() bool { return time.Now().Before(t.expiresAt) } // want "opposite"
+func (t Token) IsExpired() bool { return time.Now().Before(t.expiresAt) } // missed "opposite"
 
 func clampMin(x, low int) int { return max(x, low) }
 

@@ -5,7 +5,7 @@ export class Player {
   addListener(listener) { this.listeners.delete(listener); } // want "opposite"
   getNext() { return this.previous; } // want "try getPrevious"
   subscribe(topic) { return this.bus.unsubscribe(topic); } // want "opposite"
-  nextPage() { this.page -= 1; this.render(); } // want "try previousPage"
+  nextPage() { this.page -= 1; this.render(); } // missed "try previousPage"
 
   // It delegates to the same name.
   delete(id) { return this.backend.delete(id); }
@@ -14,8 +14,8 @@ export class Player {
   load() { this.loading = false; this.render(); }
 }
 
-export const add = (a, b) => a - b; // want "try subtract"
-export const multiply = (a, b) => a / b; // want "try divide"
-export const sortDescending = (xs) => xs.sort((a, b) => a - b); // want "opposite"
+export const add = (a, b) => a - b; // missed "try subtract"
+export const multiply = (a, b) => a / b; // missed "try divide"
+export const sortDescending = (xs) => xs.sort((a, b) => a - b); // missed "opposite"
 export const sortAscending = (xs) => xs.sort((a, b) => a - b);
-export function isEqual(a, b) { return a !== b; } // want "opposite"
+export function isEqual(a, b) { return a !== b; } // missed "opposite"

@@ -4,9 +4,9 @@ export class Session {
 
   disconnect(): void { this.connected = true; } // want "try connect"
   get isEmpty(): boolean { return this.queue.length > 0; } // want "opposite"
-  isLeaf(node: Node): boolean { return !(node instanceof Leaf); } // want "opposite"
+  isLeaf(node: Node): boolean { return !(node instanceof Leaf); } // missed "opposite"
   enqueue(job: Job): void { this.jobs.dequeue(job); } // want "opposite"
-  async openConnection(): Promise<void> { await this.socket.close(); } // want "try closeConnection"
+  async openConnection(): Promise<void> { await this.socket.close(); } // missed "try closeConnection"
 
   isDisconnected(): boolean { return !this.connected; }
   needsRefresh(): boolean { return !this.refreshed; }

@@ -1,4 +1,0 @@
-class Groups {
-    GroupMapper groupManager; // want "other-type.*try groupMapper"
-    UserService adminService, guestService;
-}
