@@ -61,7 +61,7 @@ func TestGitLabJobCommentsAndGates(t *testing.T) {
 
 func TestGitLabJobGroupsAndFixesALocal(t *testing.T) {
 	t.Parallel()
-	const local = "package geom\n\nfunc double(text string) int {\n\tlenght := len(text)\n\tlenght *= 2\n\treturn lenght\n}\n"
+	const local = "package geom\n\nfunc double(text string) int {\n\ttreshold := len(text)\n\ttreshold *= 2\n\treturn treshold\n}\n"
 	const fields = "class Box {\n  private int heigth;\n\n  int getHeigth() { return heigth; }\n}\n"
 	server := gitlabtest.NewServer(t, nil)
 	server.Commit(hosttest.Feature, map[string]string{"double.go": local, "Box.java": fields})
@@ -76,5 +76,5 @@ func TestGitLabJobGroupsAndFixesALocal(t *testing.T) {
 			hosttest.WantText(t, note.Body, "heigth", "getHeigth", "Also: ")
 		}
 	}
-	hosttest.WantText(t, server.Git("show", hosttest.Feature+":double.go")+"\n", strings.ReplaceAll(local, "lenght", "length"))
+	hosttest.WantText(t, server.Git("show", hosttest.Feature+":double.go")+"\n", strings.ReplaceAll(local, "treshold", "threshold"))
 }
