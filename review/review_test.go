@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -165,4 +166,20 @@ func TestKindsAreTurnedOff(t *testing.T) {
 func TestValuesOfOneNameAreEachListed(t *testing.T) {
 	source := files{"a.js": "function run() {\n  { const util = 1; use(util); }\n  { const util = 2; use(util); }\n}"}
 	expectFindings(t, mustReview(t, "{threshold: 0, words: {ban: util}}", nil, source), "a.js:2 policy util", "a.js:3 policy util")
+}
+
+func TestAHouseStyleIsLeftAlone(t *testing.T) {
+	after := files{"Brush.cs": "class Brush {\n  int Area(int strokeWidth, int line_height) { return strokeWidth * line_height; }\n}\n"}
+	const settings = "{threshold: 1}"
+	isReported := func(result *finding.Result) bool {
+		return slices.ContainsFunc(result.Findings, func(f finding.Finding) bool { return f.Name == "line_height" && f.Check == "case" })
+	}
+	if !isReported(mustReview(t, settings, nil, after)) {
+		t.Error("line_height passes among names in camelCase")
+	}
+	before := files{"Pen.cs": "class Pen {\n  int Sum(int tip_size, int ink_level, int line_count) { return tip_size + ink_level + line_count; }\n}\n"}
+	after["Pen.cs"] = before["Pen.cs"]
+	if isReported(mustReview(t, settings, before, after)) {
+		t.Error("line_height is reported beside a file that writes all its names so")
+	}
 }

@@ -103,10 +103,13 @@ func (s *Subject) habits() (own, around styleCount) {
 
 func share(part, whole int) float64 { return float64(max(0, part)) / float64(max(1, part, whole)+1) }
 
+// Where the neighbouring files do this much the same, readers take a style for the project's choice.
+const fewestOfHouseStyle, leastShareOfHouseStyle = 3, 0.2
+
 var styleRule = &Rule{
 	ID: "case/style", Check: Case, Kinds: AnyKind,
 	Doc: "The name is not in a style that the language gives its kind: a local `NoticeId`, a Go `task_id`, a Python `getArg`. " +
-		"It says less the more the names around it do the same.",
+		"It says less the more the names around it do the same, and leaves a project's own use of underscores alone.",
 	Find: func(s *Subject) *Evidence {
 		if hasStyle(s.Declaration) {
 			return nil
@@ -121,6 +124,9 @@ var styleRule = &Rule{
 		}
 		ownOdd, ownAll := odd(own)
 		aroundOdd, aroundAll := odd(around)
+		if !byCapital && aroundOdd >= fewestOfHouseStyle && share(aroundOdd, aroundAll) >= leastShareOfHouseStyle {
+			return nil
+		}
 		detail := fmt.Sprintf("%s writes such names in %s", s.language().Title, s.style())
 		if others := ownAll - ownOdd; others > 2*ownOdd {
 			detail += ", and so does the rest of this file"
