@@ -55,8 +55,8 @@ func (s *session) readSource(ctx context.Context, snapshot Snapshot, path string
 	if !syntax.IsSource(path, text) {
 		err = syntax.ErrLanguage
 	}
-	if unread := (&source{path: path, problem: err}); unread.problem != nil {
-		return unread, nil
+	if err != nil {
+		return &source{path: path, problem: err}, nil //nolint:nilerr // it is reported as the file's problem
 	}
 	if !s.KeepExempt && syntax.IsBundle(path, text) {
 		bundle := emptySource(path)

@@ -201,11 +201,12 @@ func rustConvention(d *Declaration, name string) string {
 	if d.IsMember() && d.Kind == Field && d.Parent != nil {
 		holder = d.Parent
 	}
-	if d.Kind.IsValue() && !d.IsMember() && d.Form != ConstantForm && IsShouted(name[:1]) {
+	switch {
+	case d.Kind.IsValue() && !d.IsMember() && d.Form != ConstantForm && IsShouted(name[:1]):
 		return "a capital would turn a pattern's variable into a constant"
-	} else if (d.Kind == Class || d.Form == ConstantForm || d.Form == EnumMemberForm) && !IsShouted(name[:1]) && IsShouted(d.Name[:1]) {
+	case (d.Kind == Class || d.Form == ConstantForm || d.Form == EnumMemberForm) && !IsShouted(name[:1]) && IsShouted(d.Name[:1]):
 		return "without a capital, patterns could not use the name for a variable"
-	} else if d.Kind == Method && d.Parent.isClass("trait") {
+	case d.Kind == Method && d.Parent.isClass("trait"):
 		return "any type may get the method from its trait"
 	}
 	for i := holder.Extent.Start; i < holder.NameToken && (holder != d || d.Kind == Class); i++ {

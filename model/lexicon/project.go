@@ -37,12 +37,6 @@ type sighting struct {
 
 type wordPair [2]string
 
-// opening is the first word of a function's name.
-type opening struct {
-	word     string
-	language syntax.Language
-}
-
 // Add reads a file. Files that the project did not write are left out, and
 // test code adds only to the vocabulary.
 func (p *Project) Add(file *syntax.File) {

@@ -82,11 +82,11 @@ func (c *styleCount) add(d *syntax.Declaration) {
 	if strings.HasPrefix(d.Name, "_") {
 		c.underscored++
 	}
-	if hasStyle(d) {
-		return
-	} else if breaksByCapital(d) {
+	switch {
+	case hasStyle(d):
+	case breaksByCapital(d):
 		c.capitalOdd++
-	} else {
+	default:
 		c.separatorOdd++
 	}
 }

@@ -111,7 +111,7 @@ func isSkeleton(short, long string) bool {
 	for i := range len(long) {
 		if short != "" && long[i] == short[0] {
 			short = short[1:]
-		} else if !strings.Contains("aeiou", long[i:i+1]) {
+		} else if !strings.ContainsAny(long[i:i+1], "aeiou") {
 			return false
 		}
 	}

@@ -131,7 +131,8 @@ func (f *Fitter) FitSpelling(ctx context.Context, speller *spelling.Speller) ([]
 	for place, label := range f.Labels.Findings {
 		if !strings.HasPrefix(place.rule, check.Typo.Name) || !used(place.project) {
 			continue
-		} else if !label.Useful {
+		}
+		if !label.Useful {
 			add(place.project, place.name, "")
 		} else if label.Suggestion == "ok" {
 			add(place.project, place.name, label.Repair)
