@@ -9,7 +9,10 @@ import (
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
-var counterVerbs = meaning.Set("counter-verb")
+var (
+	counterVerbs = meaning.Set("counter-verb")
+	stateWords   = meaning.Set("state")
+)
 
 var plainOppositeRule = &Rule{
 	ID: "opposite/only-action", Check: Opposite, Kinds: Callables, Plain: true,
@@ -93,8 +96,11 @@ func agreesWith(verb string, assignment syntax.Node) (agrees, bears bool) {
 		return false, false
 	}
 	on, state := strings.EqualFold(value.Text(), "true"), words[len(words)-1]
+	if stateWords.Has(state) {
+		state = stateWords.Value(state)
+	}
 	switch {
-	case strings.HasSuffix(state, "ing"):
+	case strings.HasSuffix(state, "ing"), negations.HasAny(words):
 		return false, false // closing = false may well end a close
 	case meaning.Opposite(verb, state):
 		return !on, true

@@ -93,7 +93,7 @@ var Rules = []*Rule{
 	wrongUnitRule, missingUnitRule,
 	AccessorRule, otherFieldRule, plainFamilyRule, likelierAlternativeRule, standardRule, hashRule, wrongVerbRule,
 	unrelatedRule,
-	oppositeTestRule, oppositeFlagRule, oppositeAccessorRule, plainOppositeRule, likelierOppositeRule,
+	oppositeTestRule, oppositeFlagRule, oppositeAccessorRule, wrongOperationRule, wrongChangeRule, plainOppositeRule, likelierOppositeRule,
 	numberRule, leftoverWordRule,
 	clippedRule,
 	placeholderRule, fillerRule,

@@ -8,7 +8,7 @@ public class Door
     public bool IsEmpty() => _guests.Count > 0; // want "opposite"
     public bool HasKey() => _key is null; // want "opposite"
     public void RemoveGuest(Guest guest) => _guests.Add(guest); // want "try AddGuest"
-    public static int Max(int a, int b) => a > b ? b : a; // missed "opposite"
+    public static int Max(int a, int b) => a > b ? b : a; // want "opposite"
     public Guest First() => _guests[^1]; // want "opposite"
     public User Serialize(string json) => JsonSerializer.Deserialize<User>(json); // missed "try Deserialize"
 

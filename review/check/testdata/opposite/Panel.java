@@ -4,7 +4,7 @@ class Panel {
     private int size;
     private List<User> users;
 
-    void show() { visible = false; } // missed "try hide"
+    void show() { visible = false; } // want "try hide"
     void unlock() { this.locked = true; } // want "try lock"
     void disableButton() { button.setEnabled(true); } // missed "try enableButton"
     boolean isEmpty() { return size != 0; } // want "opposite"
@@ -12,8 +12,8 @@ class Panel {
     boolean isHidden() { return visible; } // want "opposite"
     boolean contains(User user) { return users.indexOf(user) < 0; } // want "opposite"
     void addUser(User user) { users.remove(user); } // want "try removeUser"
-    static int max(int a, int b) { return a < b ? a : b; } // missed "try min"
-    static int minimum(int a, int b) { return Math.max(a, b); } // missed "opposite"
+    static int max(int a, int b) { return a < b ? a : b; } // want "try min"
+    static int minimum(int a, int b) { return Math.max(a, b); } // want "opposite"
     static boolean isEven(int n) { return n % 2 == 1; } // want "try isOdd"
     int getMinValue() { return maxValue; } // want "try getMaxValue"
     void startServer() { server.stop(); } // want "try stopServer"

@@ -40,7 +40,7 @@ def find_max(values):  # want "try find_min"
     return min(values)
 
 
-def larger(a, b):  # missed "opposite"
+def larger(a, b):  # want "opposite"
     return a if a < b else b
 
 

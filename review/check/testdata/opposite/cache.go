@@ -34,11 +34,11 @@ func (c *Cache) IncrementHits() { c.hits-- } // want "try DecrementHits"
 
 func (c *Cache) First() Item { return c.items[len(c.items)-1] } // want "try Last"
 
-func (c *Cache) RemoveItem(item Item) { c.items = append(c.items, item) } // missed "try AddItem"
+func (c *Cache) RemoveItem(item Item) { c.items = append(c.items, item) } // want "try AddItem"
 
-func (r *Registry) AddUser(id string) { delete(r.users, id) } // missed "opposite"
+func (r *Registry) AddUser(id string) { delete(r.users, id) } // want "opposite"
 
-func Max(a, b int) int { // missed "try Min"
+func Max(a, b int) int { // want "try Min"
 	if a < b {
 		return a
 	}

@@ -14,8 +14,12 @@ export class Player {
   load() { this.loading = false; this.render(); }
 }
 
-export const add = (a, b) => a - b; // missed "try subtract"
-export const multiply = (a, b) => a / b; // missed "try divide"
+export const add = (a, b) => a - b; // want "try subtract"
+export const multiply = (a, b) => a / b; // want "try divide"
 export const sortDescending = (xs) => xs.sort((a, b) => a - b); // missed "opposite"
 export const sortAscending = (xs) => xs.sort((a, b) => a - b);
 export function isEqual(a, b) { return a !== b; } // missed "opposite"
+
+export class Speaker {
+  mute() { this.isNotMute = false; }
+}

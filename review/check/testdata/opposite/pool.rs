@@ -13,6 +13,6 @@ impl Pool {
     pub fn from_logical(logical: Logical, scale: f64) -> Self { logical.to_physical(scale) }
 }
 
-fn min(a: i32, b: i32) -> i32 { // missed "try max"
+fn min(a: i32, b: i32) -> i32 { // want "try max"
     if a > b { a } else { b }
 }
