@@ -58,24 +58,6 @@ func Inverse(a, b string) bool {
 	return len(x) > shortest && len(y) > shortest && x[len(x)-shortest:] == y[len(y)-shortest:] && Opposite(a, b)
 }
 
-// Kin returns the plain words that could stand for word: its synonyms and the
-// verbs of the same effect.
-func Kin(word string) []string {
-	entry := lookup(word)
-	if entry == nil {
-		return nil
-	}
-	kin := []string{entry.word}
-	if entry.effect != nil {
-		kin = append(kin, entry.effect.verbs...)
-	}
-	for _, sense := range entry.senses {
-		kin = append(kin, tables().senses[sense]...)
-	}
-	slices.Sort(kin)
-	return slices.Compact(kin)
-}
-
 // Family reports whether a and b are alternatives of one kind, such as width
 // and height.
 func Family(a, b string) bool { return inFamily(a, b, true) }
@@ -153,9 +135,4 @@ func Verbs() []string { return tables().verbs }
 // the other: adding and removing conflict, adding and creating do not.
 func (e *Effect) Conflicts(other *Effect) bool {
 	return e != nil && other != nil && e != other && !slices.Contains(e.kin, other.Name) && !slices.Contains(other.kin, e.Name)
-}
-
-// Undoes reports whether two effects are each other's reverse.
-func (e *Effect) Undoes(other *Effect) bool {
-	return e != nil && other != nil && Opposite(e.Name, other.Name)
 }
