@@ -84,7 +84,11 @@ func (t *Target) openInRepository(ctx context.Context) (*Work, error) {
 	default:
 		work.Change, err = diffparse.Staged(ctx, repository)
 	}
-	return work, err
+	if err != nil {
+		work.Close()
+		return nil, err
+	}
+	return work, nil
 }
 
 func (t *Target) openAll(ctx context.Context) (*Work, error) {
