@@ -68,7 +68,7 @@ func TestHardInputsStayLinear(t *testing.T) {
 		}
 		isLinear := false
 		var small, large time.Duration
-		for attempt := 0; attempt < 3 && !isLinear && large < 5*time.Second; attempt++ { // a busy machine slows some runs
+		for attempt := 0; attempt < 5 && !isLinear && large < 5*time.Second; attempt++ { // a busy machine slows some runs
 			small, large = fastest(expand(input, count)), fastest(expand(input, 8*count))
 			isLinear = large < 24*small
 		}

@@ -77,7 +77,7 @@ func (d *Declaration) readModifiers(site Node) {
 	}
 	if start < site.Span().Start {
 		d.Extent.Start = start
-	} else if before := f.CodeBefore(start); before >= 0 && f.Text(before) == "export" {
+	} else if before := start - 1; before >= 0 && f.Text(before) == "export" {
 		start, d.Extent.Start = before, before
 	}
 	for i := start; i < d.NameToken; i++ {
