@@ -67,13 +67,13 @@ func (h *harness) try(job *githubtest.Job) outcome {
 	var log strings.Builder
 	got := outcome{job: job}
 	h.Writes = nil
-	got.result, got.err = j.run(h.t.Context(), step{
-		Options: Options{Comment: h.comment, Log: &log}, repository: repository, scope: h.scope, patience: h.patience,
-		review: func(ctx context.Context, change host.Span) (*finding.Result, error) {
+	got.result, got.err = j.run(h.t.Context(), step{Options{Comment: h.comment, Log: &log}, host.Step{
+		Repository: repository, Scope: h.scope, Patience: h.patience,
+		Review: func(ctx context.Context, change host.Span) (*finding.Result, error) {
 			got.Span = change
 			return hosttest.Review(ctx, repository, change.Head, h.skip)
 		},
-	})
+	}})
 	got.log, got.writes = log.String(), h.Writes
 	return got
 }

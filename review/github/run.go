@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/misnomer-dev/misnomer/diffparse/git"
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/host"
 	"github.com/misnomer-dev/misnomer/review/report"
@@ -32,12 +31,11 @@ func (j *Job) Run(ctx context.Context, options Options) (*finding.Result, error)
 		return nil, err
 	}
 	defer repository.Close()
-	p := host.Project{Settings: options.Settings, Repository: repository}
-	scope, err := p.Scope()
+	shared, err := host.NewStep(options.Settings, repository)
 	if err != nil {
 		return nil, err
 	}
-	result, err := j.run(ctx, step{options, repository, scope, p.Review, host.DefaultPatience})
+	result, err := j.run(ctx, step{options, shared})
 	if err != nil {
 		return nil, errors.New(j.logText(err.Error()))
 	}
@@ -47,14 +45,11 @@ func (j *Job) Run(ctx context.Context, options Options) (*finding.Result, error)
 // step is one run of a job.
 type step struct {
 	Options
-	repository *git.Repository
-	scope      string
-	review     func(context.Context, host.Span) (*finding.Result, error)
-	patience   host.Patience
+	host.Step
 }
 
 func (j *Job) run(ctx context.Context, s step) (*finding.Result, error) {
-	api, err := newClient(j, s.patience)
+	api, err := newClient(j, s.Patience)
 	if err == nil {
 		err = api.completeEvent(ctx)
 	}
@@ -65,21 +60,21 @@ func (j *Job) run(ctx context.Context, s step) (*finding.Result, error) {
 		result := &finding.Result{}
 		return result, errors.Join(j.writeOutputs(result), host.WriteReport(s.SARIF, "sarif", result, s.Rules...))
 	}
-	clone := checkout{s.repository, api, j}
+	clone := checkout{s.Repository, api, j}
 	change, err := clone.fetchChange(ctx)
 	if err != nil {
 		return nil, err
 	}
-	result, err := s.review(ctx, change)
+	result, err := s.Review(ctx, change)
 	if err != nil {
 		return nil, err
 	}
-	d := host.NewDraft(j.dialect(), s.scope, s.repository, change, result)
+	d := host.NewDraft(j.dialect(), s.Scope, s.Repository, change, result)
 	if err := errors.Join(j.writeOutputs(result), j.writeSummary(d, result), j.writeLog(s.Log, result), host.WriteReport(s.SARIF, "sarif", result, s.Rules...)); err != nil {
 		return nil, err
 	}
 	if s.Comment && j.number != 0 {
-		err := api.publish(ctx, d, s.patience)
+		err := api.publish(ctx, d, s.Patience)
 		if err == nil || ctx.Err() != nil {
 			return result, ctx.Err()
 		}

@@ -55,13 +55,12 @@ func (h *harness) try(job *gitlabtest.Job) (string, error) {
 	defer repository.Close()
 	var log strings.Builder
 	h.Writes = nil
-	_, err = j.run(h.t.Context(), step{
-		Options{Comment: true, Log: &log}, repository, h.scope,
-		func(ctx context.Context, span host.Span) (*finding.Result, error) {
+	_, err = j.run(h.t.Context(), step{Options{Comment: true, Log: &log}, host.Step{
+		Repository: repository, Scope: h.scope, Patience: hosttest.LittlePatience,
+		Review: func(ctx context.Context, span host.Span) (*finding.Result, error) {
 			return hosttest.Review(ctx, repository, span.Head, h.skip)
 		},
-		hosttest.LittlePatience,
-	})
+	}})
 	return log.String(), err
 }
 

@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/misnomer-dev/misnomer/diffparse/git"
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/host"
 	"github.com/misnomer-dev/misnomer/review/report"
@@ -33,21 +32,17 @@ func (j *Job) Run(ctx context.Context, options Options) (*finding.Result, error)
 		return nil, err
 	}
 	defer repository.Close()
-	project := host.Project{Settings: options.Settings, Repository: repository}
-	scope, err := project.Scope()
+	shared, err := host.NewStep(options.Settings, repository)
 	if err != nil {
 		return nil, err
 	}
-	return j.run(ctx, step{options, repository, scope, project.Review, host.DefaultPatience})
+	return j.run(ctx, step{options, shared})
 }
 
 // step is one run of a job.
 type step struct {
 	Options
-	repository *git.Repository
-	scope      string
-	review     func(context.Context, host.Span) (*finding.Result, error)
-	patience   host.Patience
+	host.Step
 }
 
 func (j *Job) run(ctx context.Context, s step) (*finding.Result, error) {
@@ -67,10 +62,10 @@ func (j *Job) run(ctx context.Context, s step) (*finding.Result, error) {
 
 // review writes the findings to the log and the report file.
 func (j *Job) review(ctx context.Context, s step) (*finding.Result, error) {
-	if err := host.FetchMissing(ctx, s.repository, j.span.Base, j.span.Head); err != nil {
+	if err := host.FetchMissing(ctx, s.Repository, j.span.Base, j.span.Head); err != nil {
 		return nil, err
 	}
-	result, err := s.review(ctx, j.span)
+	result, err := s.Review(ctx, j.span)
 	if err != nil {
 		return nil, err
 	}
@@ -91,8 +86,8 @@ func (j *Job) comment(ctx context.Context, s step, result *finding.Result) error
 	if j.token == "" {
 		return fmt.Errorf("%w; %s", host.ErrNoToken, need)
 	}
-	request := &mergeRequest{client: client{s.patience.Client(nil), j.token}, job: j}
-	err := host.NewDraft(j.dialect(), s.scope, s.repository, j.span, result).Publish(ctx, request, s.patience)
+	request := &mergeRequest{client: client{s.Patience.Client(nil), j.token}, job: j}
+	err := host.NewDraft(j.dialect(), s.Scope, s.Repository, j.span, result).Publish(ctx, request, s.Patience)
 	if errors.Is(err, host.ErrReadOnly) || host.HasStatus(err, http.StatusUnauthorized) {
 		return fmt.Errorf("%w; %s", err, need)
 	}
