@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"bytes"
 	"regexp"
 	"strings"
 	"sync"
@@ -15,7 +14,7 @@ func describeC() *Description {
 		Name: "c", Title: "C", Family: PlainC,
 		Styles:   habitualStyles,
 		spelling: cSpelling(),
-		dialects: []dialect{{extensions: ".c .h", parser: c.GetLanguage, prepare: blankMarkerMacros}},
+		dialects: []dialect{{extensions: ".c .h", parser: c.GetLanguage, prepare: prepareC}},
 		rules:    cRules, knowledge: cKnowledge, linking: cLinking(),
 		lendsBy: "&", valueSeesName: true, writesResults: true,
 		fullType: declaratorType, readType: func(text string) Type { return readCType(PlainC, text) },
@@ -38,8 +37,8 @@ func describeCPlusPlus() *Description {
 	l.StandardPackages, l.knowledge = []string{"std"}, cPlusPlusKnowledge
 	l.readType = func(text string) Type { return readCType(CPlusPlus, text) }
 	l.dialects = []dialect{
-		{extensions: ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .cppm .ixx", parser: cpp.GetLanguage, prepare: blankMarkerMacros},
-		{extensions: ".h", parser: cpp.GetLanguage, prepare: blankMarkerMacros, suits: isCPlusPlus},
+		{extensions: ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .cppm .ixx", parser: cpp.GetLanguage, prepare: prepareC},
+		{extensions: ".h", parser: cpp.GetLanguage, prepare: prepareC, suits: isCPlusPlus},
 	}
 	return l
 }
@@ -59,37 +58,10 @@ func isCPlusPlus(source string) bool {
 }
 
 func cSpelling() spelling {
-	const (
-		marker    = `(?:_*[A-Z][A-Z\d]*_[A-Z\d_]+|[A-Z]{3,}|__[a-z]\w+|_[A-Z]\w+_|\w+_inline)`
-		arguments = `\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`
-	)
 	return spelling{
 		lineComment: "//", quotings: []quoting{blockComment, {`R"(`, `)"`, false}}, hasDirectives: true, readsConditions: true, selectors: "->", toolOutput: cToolOutput,
-		headers: headerPatterns(`(?:void|int|bool|char|auto) +\**NAME *\([^;\n]*$`, `(?:class|struct|union|enum) +NAME *[{:]`),
-		modernisms: []modernism{
-			rewrite(`\b(__attribute(?:__)? *` + arguments + `)`),
-			rewrite(`^[ \t]*(?:(?:static|extern|inline|virtual|friend|explicit) +)*(` + marker + `)\s+(?:\w[\w:]*(?:<[^;()]*>)?[ \t\n*&]+)+[\w:~]+ *[(;=\[{]`), // API int f(
-			rewrite(`^[ \t]*(?:\w+ +)*(?:void|int|char|bool|long|\w+_t)[ *]+(` + marker + `)\s+\w+ *\(`),                                                       // int WINAPI f(
-			rewrite(`\)(?: const)?\s+((?:` + marker + `(?:` + arguments + `)?\s*)+)[;{:=]`),                                                                    // f() NOEXCEPT;
-			rewrite(`[(,]\s*(?:const |struct )*\w+[ *]+[a-z]\w* +(` + marker + `)[,)]`),                                                                        // int a UNUSED
-			rewrite(`[(,]\s*(` + marker + `) +(?:const |struct )*\w+[ *]+\w+ *[,)]`),
-			rewrite(`^[ \t]*(` + marker + `) +(?:friend|static|virtual|explicit|inline|extern)\b`),
-			rewrite(`\bnew +[\w:]+(\*+)\[`),
-			rewrite(`\)(?: const)?\s*\{[^{}]*\}(;)|^\}(;) *// namespace`),
-			rewrite(`\([\w ]*?((?:\w+::)+)\*\w+\) *\(`), // a pointer to a method
-			rewrite(`\btypedef +(?:un)?(signed) +\w+ +u?int\d+_t;|\btypedef +\w+ *\(?\s*(WINAPI|CALLBACK)\s`),
-			rewrite(`\b(_(?:In|Out|Inout)\w*_(?:\([^()]*\))?)\s`),
-			rewrite(`\((` + marker + `) *\* *\w+\) *\(`),
-			rewrite(`\} *(` + marker + `(?:` + arguments + `)?) +\w+;`),
-			rewrite(`" +([A-Z][A-Z\d_]+|PRI\w+)[,)]`),
-			rewrite(`^(# *(?:error|warning) .*)`),
-			rewrite(`\b[A-Z_]*(?:ENTRY|HEAD)(\( *\w*,? *\w+\)) *\w*;`), // the lists of sys/queue.h
-			rewrite(`\bva_arg\([^,()]+(,[^()]+)\)`),
-			rewrite(`^((?:[ \t]*[A-Z][A-Z\d_]+` + arguments + `[ \t]*(?:/[*/].*)?\n)+)\s*(?:[^\s{]|\z)`), // a macro that is a whole declaration
-			rewrite(`^[ \t]*(?:(?:public|protected|private) +(slots|Q_SLOTS)|(signals|Q_SIGNALS)) *:`, "", "public"),
-			rewrite(`^[ \t]*(emit|Q_EMIT) +\w`),
-			rewrite(`[\w&*] *(= *\{\}) *[,)]`),
-		},
+		headers:    headerPatterns(`(?:void|int|bool|char|auto) +\**NAME *\([^;\n]*$`, `(?:class|struct|union|enum) +NAME *[{:]`),
+		modernisms: cModernisms(),
 	}
 }
 
@@ -99,27 +71,6 @@ func cToolOutput(f *File) Exemption {
 		return Generated
 	}
 	return ""
-}
-
-// Macros that stand for an attribute, or for nothing.
-var (
-	markedType = rewrite(`^[ \t]*(?:class|struct) +([A-Z][A-Z\d_]+(?:\([^()\n]*\))?) +\w+(?: +final)?\s*(?:\{|:[^:])`)
-	loneMarker = rewrite(`^[ \t]*(Q_OBJECT|Q_GADGET|\w*_(?:BEGIN|END)_(?:C_)?(?:DECLS|NAMESPACE)\w*|\w*_(?:NAMESPACE|EXTERN_C)_(?:BEGIN|END))[ \t]*$`)
-	cLinkage   = rewrite(`^(# *if.*__cplusplus.*\n\s*(?:extern "C"\s*\{|\};?).*\n\s*# *endif)`)
-)
-
-func blankMarkerMacros(text []byte) {
-	if bytes.Contains(text, []byte("\n@interface ")) || bytes.Contains(text, []byte("\n@protocol ")) {
-		blank(text) // a header of Objective-C
-	}
-	for _, m := range []struct {
-		modernism
-		signs []string
-	}{{markedType, []string{"class ", "struct "}}, {loneMarker, []string{"Q_", "_BEGIN", "_END"}}, {cLinkage, []string{"__cplusplus"}}} {
-		if containsAny(string(text), m.signs...) {
-			m.apply(text)
-		}
-	}
 }
 
 // declaratorType adds to a value's type the stars and brackets around its name.

@@ -43,7 +43,7 @@ func blank(text []byte) {
 func (d *draft) chooseBranches(errors []byteRange) {
 	isSound := d.soundDirectives(errors)
 	depth, skipFrom := 0, 0 // skipFrom is the depth whose later side is being dropped, or 0
-	start := 0
+	start, continues := 0, false
 	for line := range strings.Lines(string(d.text)) {
 		directive := ""
 		if !isSound[start] {
@@ -51,6 +51,7 @@ func (d *draft) chooseBranches(errors []byteRange) {
 		}
 		drop := true
 		switch {
+		case continues:
 		case strings.HasPrefix(line, "<<<<<<<"), strings.HasPrefix(directive, "if"):
 			depth++
 		case depth > 0 && (line == "=======\n" || strings.HasPrefix(line, "|||||||") || strings.HasPrefix(directive, "el")):
@@ -70,7 +71,7 @@ func (d *draft) chooseBranches(errors []byteRange) {
 		if drop {
 			blank(d.text[start : start+len(line)])
 		}
-		start += len(line)
+		start, continues = start+len(line), (continues || hasAnyPrefix(directive, "if", "el")) && strings.HasSuffix(line, "\\\n")
 	}
 }
 

@@ -67,10 +67,10 @@ func kotlinSpelling() spelling {
 			rewrite(`^[ \t]*(context\([^()]*\))`),
 			rewrite(`[\w)>] +(by +[\w.]+(?:\([^()\n]*\))?) *\{[ \t]*\n\s*(?:override|private|fun|val|var|init|companion|constructor|/)`),
 			rewrite(`(,)\s*(?:->|\]|>)`),
-			rewrite(`\bclass +\w+(?:<[^\n]*>)?(\n)\s*(?:@|(?:internal |private |public )?constructor)`),
+			rewrite(`\bclass +\w+(?:<[^\n]*>)?(\n)\s*(?:@\w+(\n)\s*)?(?:@|(?:internal |private |public )?constructor)`, " ", " "),
 			rewrite(`\w( & Any)\b`),
 			rewrite(`\b((?:\w+\.)+)\w+\.\(`),
-			rewrite(`\)(?:\??\.\w+)+ (=)\s`, "+"),
+			rewrite(`\)(?:\s*\??\.\w+)+ (=)\s`, "+"),
 			rewrite(`\b(inline|public|sealed|vararg) = `, "______"),
 		},
 	}

@@ -21,6 +21,7 @@ func TestCDeclarations(t *testing.T) {
 			"method A.b; function operator protocol; function c ffi; class/alias D"},
 		{"a.cpp", "template <> struct std::hash<A> { int x; };\nstruct B { using value_type = int; int *begin() { return p; } };\nTEST(A, B) { f(); }",
 			"class/struct hash override; class/struct B; class/alias B.value_type protocol; method B.begin protocol"},
+		{"a.c", "START_TEST(a) { f(); }\nEND_TEST\nSTART_TEST(b) { f(); }\nEND_TEST\nstruct c { int d; } MY_END_PACK;\n", "class/struct c"},
 		{"a_test.cc", "int a() { return 1; }", "function a test"},
 		{"a.pb.cc", "int a() { return 1; }", "function a generated"},
 		{"a.c", "/* A Bison parser, made by GNU Bison 3.8.  */\nint a() { return 1; }", "function a generated"},
@@ -49,6 +50,7 @@ func TestRubyDeclarations(t *testing.T) {
 			"class/class A; method A.initialize constructor; method A.to_s protocol; method A.<=> protocol; method A.b override; method A.c stub"},
 		{"a.rb", "class AsController < B\n before_action :set_a\n def index = f\n private\n def set_a = f\n def b = f\nend",
 			"class/class AsController; method AsController.index framework; method AsController.set_a; method AsController.b"},
+		{"a.rb", "A = Struct.new(:b) do\n def c = 1\nend", "method c"},
 		{"spec/a.rb", "def a = 1", "function a test"},
 		{"db/schema.rb", "def a = 1", "function a generated"},
 	})
@@ -115,6 +117,12 @@ func TestMacrosLeaveNoGaps(t *testing.T) {
 		{"a.c", "void a(UNUSED Item *b, int c UNUSED) {\n STEP(b)\n STEP(c)\n STEP(d)\n f();\n}\n"},
 		{"a.c", "struct a {\n TAILQ_ENTRY(a) link;\n};\nint b(va_list c) { return *va_arg(c, int *); }\n"},
 		{"a.cpp", "class A {\n A(A &&b) MY_NOEXCEPT : c(new B*[1]) {};\n MY_API friend void d();\npublic slots:\n void e();\n};\n"},
+		{"a.c", "static my_noreturn void\na(__unused enum e b, G_UNUSED unsigned int c) { f(); }\nstatic int printflike(1, 2) d(char *, ...);\nbool e(int) _MUSTCHECK;\n"},
+		{"a.c", "void a(void) {\n b = container_of(c, struct d, e);\n f = CAST(const struct g *, h);\n check(i, ==, 1);\n j = (K){0};\n if (l) STEP(m);\n n = (int) MAX;\n}\n"},
+		{"a.c", "#define A(b /* c */) \\\n d; /* e */ \\\n f\nenum g {\n#define X(h) h,\n ITEMS\n#undef X\n};\nTESTS = {\n {\"a\", a},\n};\n"},
+		{"a.cpp", "MY_NS\n\nvoid a() { log(\"%\" PRIu64 \" ms\" STR(B), c); delete[] (T*)d; (e->*f)(); g = new LLC(1); }\n\nMY_NS_END\n"},
+		{"a.c", "void a(void) {\n if (b\n#if C && \\\n D\n || e\n#endif\n ) f();\n}\n"},
+		{"A.kt", "class A\n@Inject\nconstructor(\n private val b: B,\n) : C(b) {\n fun d() {\n  e()\n   ?.f = 1\n }\n}\n"},
 		{"a.c", "#if A\nint a;\n#else\nint b;\n#endif\n" + far + "void c(void) {\n#if A\n if (d) {\n#endif\n f();\n#if A\n }\n#endif\n}\n"},
 	} {
 		if f := mustParse(t, test[0], test[1]); f.Damaged {

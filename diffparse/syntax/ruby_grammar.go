@@ -180,7 +180,7 @@ func declareRubyMethod(n node, parent *Declaration) *Declaration {
 		name, form = name.firstPart(), "setter"
 	}
 	d := n.newDeclaration(Function, form, name)
-	if parent.isClass() || n.is("singleton_method") {
+	if parent.isClass() || n.is("singleton_method") || n.parent().parent().is("do_block", "block", "singleton_class") { // as of Class.new
 		d.Kind, d.Receiver = Method, "self"
 	}
 	if n.is("singleton_method") || n.parent().parent().is("singleton_class") {

@@ -1,0 +1,127 @@
+package syntax
+
+import "bytes"
+
+// The grammar knows nothing of macros, so they are made out by their spelling and place.
+const (
+	cMarker    = `(?:_*[A-Z][A-Z\d]*_[A-Z\d_]+|_?[A-Z]{3,}|__[a-zA-Z]\w+|_[A-Z]\w+_|\w+_inline)`
+	cArguments = `\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`
+	cDirective = `^[ \t]*#(?:.*\\\n)*.*`
+	cString    = `"(?:[^"\\\n]|\\.)*"`
+)
+
+// rewriteCode is a rewrite that leaves directives and comments alone.
+func rewriteCode(pattern string, with ...string) modernism {
+	return rewrite(cDirective+`|//.*|/\*(?s:.*?)\*/|`+pattern, with...)
+}
+
+func cModernisms() []modernism {
+	const (
+		macro     = cMarker + `(?:` + cArguments + `)?`
+		specifier = `(?:void|int|char|bool|unsigned|struct|enum|friend|static|virtual|explicit|inline|extern)\b`
+		tagged    = `((?:const +)?(?:struct|union|enum) +)\w+( *\*+)?\s*`
+		leader    = `(?:static|extern|typedef|inline|const|constexpr|volatile|unsigned|signed|long|short|struct|union|enum|return|else|throw)`
+		operator  = `([-+*/%&|^<>!=]{1,2})`
+		piece     = `(?:[A-Z]\w+|PRI\w+)(?:\([\w ]*\))?`
+	)
+	return []modernism{
+		// Macros that stand for attributes.
+		rewriteCode(`\b(__attribute(?:__)? *` + cArguments + `)`),
+		rewriteCode(`\b((?:(?:\w*_\w+|` + macro + `)[ \t]+)+)` + specifier),
+		rewriteCode(`^[ \t]*(?:(?:static|extern|inline|virtual|friend|explicit) +)*(` + cMarker + `)\s+(?:\w[\w:]*(?:<[^;()]*>)?[ \t\n*&]+)+[\w:~]+ *[(;=\[{]`), // API int f(
+		rewriteCode(`^[ \t]*(?:\w+ +)*(?:void|int|char|bool|long|\w+_t)[\s*]+(` + macro + `|\w+\(\d+, *\d+\))\s+\w+ *[(;]`),                                     // int WINAPI f(
+		rewriteCode(`\b(?:if|for|while|switch|return) *` + cArguments + `|(?:\w|\)) *` + cArguments + `(?: const)?\s+((?:` + macro + `\s*)+)[;{:=]`),            // f() NOEXCEPT;
+		rewriteCode(`\b(?:` + leader + `|\w+[ *]+const)\b|\b\w+[ *]+[a-z]\w* +(` + macro + `) *[,;=)]`),                                                         // int a UNUSED
+		rewriteCode(`[(,]\s*(` + cMarker + `) +(?:const +)?\w+[ *]+\w+\b`),
+		rewriteCode(`\btypedef +\w+ *\(?\s*(WINAPI|CALLBACK|NTAPI)\s`),
+		rewriteCode(`\b(_(?:In|Out|Inout|Field|Ret)\w*_(?:` + cArguments + `)?)\s`),
+		rewriteCode(`\((` + cMarker + `) *\* *\w+\) *\(`),
+		rewriteCode(`\} *(` + macro + `) +\w+;`),
+
+		// Macros that stand for text, or take what is no expression.
+		rewriteCode(`'\\?"'|` + cString + `((?:\s+` + piece + `)+)|\b(` + piece + `)[ \t]+` + cString + `|` + cString),
+		rewriteCode(`\b[A-Z_]*(?:ENTRY|HEAD)(\( *\w*,? *\w+\))(?:\s*\w+ *[;=]|;)`), // the lists of sys/queue.h
+		rewriteCode(`\bva_arg *\([^,()]+(,[^()]+)\)`),
+		rewriteCode(`\w\(` + tagged + `,|,\s*` + tagged + `[,)]`),
+		rewriteCode(`\w\( *`+operator+`\);|, *`+operator+` *[,)]`, "0", "0"),
+
+		// Macros that stand for whole declarations, or for the items of a list.
+		rewriteCode(`^((?:[ \t]*[A-Z][A-Z\d_]+` + cArguments + `[ \t]*(?:/[*/].*)?\n)+)\s*(?:[\w#}/~\[]|\z)`),
+		rewrite(`^[ \t]*(# *define .*\n(?:[ \t]*[A-Z][A-Z\d_]+\n|# *include .*\n)+ *# *undef .*)`),
+		rewriteCode(`^((?:[ \t]*[A-Z][A-Z\d_]+[ \t]*\n)+)\s*# *undef`),
+		rewrite(`^([A-Z][A-Z\d_]+) = \{`, "T t"),
+		rewrite(`^(# *(?:error|warning) .*)`),
+
+		// Qt.
+		rewrite(`^[ \t]*(?:(?:public|protected|private) +(slots|Q_SLOTS)|(signals|Q_SIGNALS)) *:`, "", "public"),
+		rewrite(`^[ \t]*(emit|Q_EMIT) +\w`),
+
+		// What the grammar lacks.
+		rewrite(`\bnew +[\w:]+(\*+)\[|\bdelete *(\[\])`),
+		rewrite(`\w->(\*)\w`),
+		rewrite(`\w(\.\.\.)\) *\\\n`),
+		rewrite(`(?:\w` + cArguments + `|\) (?:const|override|noexcept))\s*\{[^{}]*\}(;)|^\}(;) *// namespace`),
+		rewrite(`\([\w ]*?((?:\w+::)+)\*\w+\) *\(`), // a pointer to a method
+		rewrite(`\btypedef +(?:(?:un)?signed( +\w+)) +u?int\d+_t;`),
+		rewrite(`[\w&*] *(= *\{\}) *[,)]`),
+		rewrite(`(?:\.|->)operator *(\[\]|\(\)|[-+*<>=!]+) *\(`, "_"),
+		rewrite(`\btypeid\(([\w :*&<>]+)\)`, "a"),
+	}
+}
+
+// What the grammar would misread without an error, and the signs that a file may have it.
+var cMisreadings = []struct {
+	modernism
+	signs []string
+}{
+	{rewrite(`^[ \t]*(?:class|struct) +([A-Z][A-Z\d_]+(?:\([^()\n]*\))?) +\w+(?: +final)?\s*(?:\{|:[^:])`), []string{"class ", "struct "}},
+	{rewrite(`^[ \t]*(Q_OBJECT|Q_GADGET|\w*_(?:BEGIN|END)_(?:C_)?(?:DECL|NAMESPACE)\w*|\w*_(?:NAMESPACE|EXTERN_C)_(?:BEGIN|END)|END_TEST|TEST_END)[ \t]*$`), []string{"Q_", "_BEGIN", "_END", "END_"}},
+	{rewrite(`^(# *if.*__cplusplus.*\n\s*(?:extern "C"\s*\{|\};?).*\n\s*# *endif)`), []string{"__cplusplus"}},
+	{rewrite(`\} *(\w*PACK(?:ED)?_*);`), []string{"PACK"}},
+}
+
+func prepareC(text []byte) {
+	if bytes.Contains(text, []byte("\n@interface ")) || bytes.Contains(text, []byte("\n@protocol ")) {
+		blank(text) // a header of Objective-C
+	}
+	source := string(text)
+	for _, m := range cMisreadings {
+		if containsAny(source, m.signs...) {
+			m.apply(text)
+		}
+	}
+	for start := 0; start < len(text); {
+		end := lineEnd(text, start)
+		switch line := bytes.TrimSpace(text[start:end]); {
+		case bytes.HasPrefix(line, []byte("#")):
+			for end > 0 && end < len(text) && text[end-1] == '\\' {
+				end = lineEnd(text, end+1)
+			}
+			flattenDirective(text[start:end])
+		case len(line) == end-start && isShoutedWord(line) && (end+1 >= len(text) || text[end+1] == '\n'):
+			blank(line) // it stands apart, as one that opens a namespace does
+		}
+		start = end + 1
+	}
+}
+
+func isShoutedWord(text []byte) bool {
+	return !bytes.ContainsFunc(text, func(r rune) bool { return r != '_' && (r < 'A' || r > 'Z') })
+}
+
+// flattenDirective hides the comments in the middle of a macro, at which the grammar would end it.
+func flattenDirective(text []byte) {
+	for isMacro := bytes.Contains(text, []byte("define")); isMacro; {
+		before, after, _ := bytes.Cut(text, []byte("/*"))
+		_, rest, _ := bytes.Cut(after, []byte("*/"))
+		if len(bytes.TrimSpace(rest)) == 0 {
+			return
+		}
+		for i := len(before); i < len(text)-len(rest); i++ {
+			if text[i] != '\\' && text[i] != '\n' {
+				text[i] = ' '
+			}
+		}
+		text = rest
+	}
+}
