@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ func describeKotlin() *Description {
 		Inheritance:      Inheritance{UsuallyMarked: true, AlwaysMarked: true},
 		spelling:         kotlinSpelling(),
 		StandardPackages: []string{"kotlin", "java", "javax"},
-		dialects:         []dialect{{extensions: ".kt .kts", interpreters: "kotlin", parser: kotlin.GetLanguage}},
+		dialects:         []dialect{{extensions: ".kt .kts", interpreters: "kotlin", parser: kotlin.GetLanguage, prepare: prepareKotlin}},
 		rules:            kotlinRules, knowledge: kotlinKnowledge, linking: kotlinLinking(),
 		defaultsSeeParameters: true, methodsHideArguments: true,
 		readType: readKotlinType,
@@ -64,16 +65,36 @@ func kotlinSpelling() spelling {
 			rewrite(`\b(fun) interface\b|\b(data) object\b|\b(value) class\b`),
 			rewrite(`\.\.(<)`),
 			rewrite(`(\$\$+)"`),
-			rewrite(`^[ \t]*(context\([^()]*\))`),
+			rewrite(`(?:^|: )[ \t]*(context\([^()]*\))`),
+			rewrite(`[^{\s]\n *( )(?:\(.*\)|else) ->`, ";"),
+			rewrite(`^[^/\n]*(\n) +by \w`, " "),
+			rewrite(`^ +is [\w.]+ (if [^\n]*) ->`),
+			rewrite(`\w(<[\w?*, <>]+>)::`),
+			rewrite(`\bcatch *\((?:[^()]|\([^()]*\))*(,)\s*\)`),
+			rewrite(`(\()\w+(\))\.\(`),
 			rewrite(`[\w)>] +(by +[\w.]+(?:\([^()\n]*\))?) *\{[ \t]*\n\s*(?:override|private|fun|val|var|init|companion|constructor|/)`),
 			rewrite(`(,)\s*(?:->|\]|>)`),
 			rewrite(`\bclass +\w+(?:<[^\n]*>)?(\n)\s*(?:@\w+(\n)\s*)?(?:@|(?:internal |private |public )?constructor)`, " ", " "),
 			rewrite(`\w( & Any)\b`),
 			rewrite(`\b((?:\w+\.)+)\w+\.\(`),
 			rewrite(`\)(?:\s*\??\.\w+)+ (=)\s`, "+"),
-			rewrite(`\b(inline|public|sealed|vararg) = `, "______"),
+			rewrite(`\b(inline|public|sealed|vararg|annotation|external|override|open|inner|operator)(?: = | is |[.(),])|\b(suspend) \{`, "_", "_"),
 		},
 	}
+}
+
+var (
+	// With no semicolon after it, the grammar takes @A @B class C { } for an expression.
+	kotlinDeclarationEnd = rewrite(`^\}(\n)(?:[\n@/]|(?:private|internal|public|fun|class) )|^(?:[@\w][^/\n]* )?(?:class|interface|object) [^/\n]*[\w)](\n)\n`, ";", ";")
+	// It ends the statement at an infix call that starts as else does.
+	kotlinInfixCall = rewrite(`[\w)"\]] (?:else|enum|expect|external)\b|[\w)"\]] (e)\w+ [\w("]`, "_")
+)
+
+func prepareKotlin(text []byte) {
+	if bytes.Contains(text, []byte("\n@")) {
+		kotlinDeclarationEnd.apply(text)
+	}
+	kotlinInfixCall.apply(text)
 }
 
 func kotlinLinking() *Linking {

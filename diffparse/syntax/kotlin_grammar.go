@@ -72,8 +72,7 @@ func kotlinRules() rules {
 		},
 		transparent: `parenthesized_expression call_suffix value_arguments value_argument annotated_lambda navigation_suffix indexing_suffix function_body
 			control_structure_body variable_declaration directly_assignable_expression interpolated_expression when_subject modifiers`,
-		scopes:  "statements for_statement when_expression catch_block function_type do_while_statement",
-		relabel: map[string]func(node){"infix_expression": relabelKotlinFunction},
+		scopes: "statements for_statement when_expression catch_block function_type do_while_statement",
 		refine: map[string]func(node){
 			"string_literal":                       refineKotlinString,
 			"call_expression":                      refineKotlinCall,
@@ -100,25 +99,6 @@ func kotlinRules() rules {
 			"class_declaration object_declaration type_alias": declareKotlinType,
 		},
 	}
-}
-
-// relabelKotlinFunction mends @A private fun f() { }, which the grammar may take
-// for an infix call of fun.
-func relabelKotlinFunction(n node) {
-	modifier, call := n.firstPart(), n.lastPart()
-	header, suffix := call.firstPart(), call.lastPart()
-	parameters, body := header.lastPart().firstPart(), suffix.firstPart().firstPart()
-	if modifier.next().text() != "fun" || !parameters.is("value_arguments") || !body.is("lambda_literal") {
-		return
-	}
-	modifier.classify(Keyword)
-	modifier.next().classify(Keyword)
-	for _, wrapper := range []node{call, header, parameters.parent(), suffix, body.parent()} {
-		wrapper.dissolve()
-	}
-	n.become("function_declaration")
-	parameters.become("function_value_parameters")
-	body.become("function_body")
 }
 
 // refineKotlinString takes in the quotes, which the grammar gives no nodes.
@@ -220,12 +200,6 @@ func newKotlinDeclaration(n node, kind Kind, name node) *Declaration {
 		} else {
 			d.Modifiers = append(d.Modifiers, modifier.text())
 		}
-	}
-	if n.firstPart().is("simple_identifier") && n.firstPart() != name { // see relabelKotlinFunction
-		d.Modifiers = append(d.Modifiers, n.firstPart().text())
-	}
-	for prefix := n.parent(); prefix.is("prefix_expression"); prefix = prefix.parent() {
-		d.Annotations, d.Extent.Start = appendName(d.Annotations, prefix.child("annotation").lastPart()), prefix.span().Start
 	}
 	d.Public = !d.HasModifier("private")
 	if d.HasModifier("override", "actual") {

@@ -34,6 +34,7 @@ func TestKotlinDeclarations(t *testing.T) {
 			"class/record A; method A.b; method A.c; function d; class/class E; class/alias F"},
 		{"A.kt", "class A\n@Composable\n@Deprecated\nprivate fun B() {\n val c = f()\n}\n\n@Composable\n@Preview\nprivate fun D() {\n f()\n}\n",
 			"class/class A stub; function B deprecated; function D"},
+		{"A.kt", "@A\n@B\npublic class C {\n fun d() = 1\n}\n\n@A @B(c) sealed interface E\n\n@A(b)\nfun f() {\n g()\n}\n\nclass H", "class/class C; method C.d; class/interface E stub; function f; class/class H stub"},
 		{"A.kt", "import a.B\n\nclass C @Inject constructor(\n  ", ""},
 		{"A.kt", "interface A {\n fun b()\n}\nenum class C { X }\nfun d(): Int = TODO()", "class/interface A; method A.b stub; class/enum C; function d stub"},
 		{"A.kt", "class A : B() {\n override fun c() = 1\n operator fun plus(o: A) = 1\n external fun d()\n @Deprecated(\"\") fun e() = 1\n}\nfun main() = f()",
@@ -123,6 +124,7 @@ func TestMacrosLeaveNoGaps(t *testing.T) {
 		{"a.cpp", "MY_NS\n\nvoid a() { log(\"%\" PRIu64 \" ms\" STR(B), c); delete[] (T*)d; (e->*f)(); g = new LLC(1); }\n\nMY_NS_END\n"},
 		{"a.c", "void a(void) {\n if (b\n#if C && \\\n D\n || e\n#endif\n ) f();\n}\n"},
 		{"A.kt", "class A\n@Inject\nconstructor(\n private val b: B,\n) : C(b) {\n fun d() {\n  e()\n   ?.f = 1\n }\n}\n"},
+		{"A.kt", "fun a() = when {\n b.c eq d -> suspend { e }\n (f == g) -> List<H>::add\n annotation is I -> annotation.j\n}\nval k: L\n by m\n"},
 		{"a.c", "#if A\nint a;\n#else\nint b;\n#endif\n" + far + "void c(void) {\n#if A\n if (d) {\n#endif\n f();\n#if A\n }\n#endif\n}\n"},
 	} {
 		if f := mustParse(t, test[0], test[1]); f.Damaged {

@@ -95,20 +95,6 @@ func (n node) become(kind string, fields ...string) {
 	}
 }
 
-// dissolve puts the children of a node that the walk has not reached in its place.
-// It stays behind as an empty comment.
-func (n node) dissolve() {
-	flat, last := n.flat(), n.index
-	for i := n.index + 1; i < flat.after; i = n.nodes[i].after {
-		n.nodes[i].parent, n.nodes[i].previous, last = flat.parent, last, i
-	}
-	if flat.after < n.parent().flat().after {
-		n.nodes[flat.after].previous = last
-	}
-	flat.after, flat.end = n.index+1, flat.start
-	flat.symbol = uint16(slices.IndexFunc(n.grammar.symbols, func(s symbol) bool { return s.class == Comment }))
-}
-
 // span returns the tokens of n, once the tree has been tokenized.
 func (n node) span() Span {
 	return Span{int(n.note().firstToken), int(n.notes[n.flat().after].firstToken)}
