@@ -18,6 +18,7 @@ func describeC() *Description {
 		rules:    cRules, knowledge: cKnowledge, linking: cLinking(),
 		lendsBy: "&", valueSeesName: true, writesResults: true,
 		fullType: declaratorType, readType: func(text string) Type { return readCType(PlainC, text) },
+		imposes: cConvention, qualifies: func(d *Declaration) bool { return d.Kind <= Field },
 		isConstant: func(d *Declaration) bool {
 			return d.HasModifier("constexpr", "#define") || d.HasModifier("const") && (d.HasModifier("static") || d.Form == GlobalForm)
 		},
@@ -63,6 +64,19 @@ func cSpelling() spelling {
 		headers:    headerPatterns(`(?:void|int|bool|char|auto) +\**NAME *\([^;\n]*$`, `(?:class|struct|union|enum) +NAME *[{:]`),
 		modernisms: cModernisms(),
 	}
+}
+
+func cConvention(d *Declaration) Exemption {
+	switch {
+	case d.Kind == Function && (hasAnySuffix(d.Name, "_IRQHandler", "Fault_Handler") || strings.HasPrefix(d.Name, "HAL_") && hasAnySuffix(d.Name, "Callback", "MspInit", "MspDeInit")):
+		return Framework // it replaces a weak symbol of a microcontroller's library
+	case d.Kind != Method:
+	case strings.HasPrefix(d.Name, "on_") && strings.Count(d.Name, "_") > 1 && d.Name != strings.ToLower(d.Name):
+		return Framework // Qt connects it by the names of a widget and a signal
+	case len(d.Parameters) == 1 && strings.HasSuffix(d.Name, "Event") && strings.HasPrefix(d.Parameters[0].Type, "Q") && strings.Contains(d.Parameters[0].Type, "Event"):
+		return Override
+	}
+	return ""
 }
 
 // cToolOutput recognises the generators whose headers have none of the usual words.
@@ -120,7 +134,7 @@ func readCType(language Language, text string) Type {
 		return Type{}
 	case stars == 0 && hasAnySuffix(strings.ToLower(t.Name), "bool", "boolean", "bool_t"):
 		return Type{Shape: Boolean, Name: t.Name}
-	case stars > 1, stars == 1 && (language == PlainC || t.Shape != One && t.Shape != Many && t.Shape != Map && t.Shape != Text),
+	case stars > 1, stars == 1 && (language == PlainC || t.Shape != Many && t.Shape != Map && t.Shape != Text),
 		t.Shape == One && (language == PlainC && !strings.Contains(text, "struct ") || strings.HasSuffix(t.Name, "_t") || strings.HasSuffix(t.Name, "_type")):
 		return Type{Name: t.Name}
 	}
@@ -154,12 +168,13 @@ func cPlusPlusKnowledge() knowledge {
 		reinterpret_cast requires static_assert static_cast template this thread_local throw try typeid typename using virtual wchar_t xor`
 	k.functions[Protocol] += " swap/2 begin/1 end/1 to_json from_json hash_value qHash PrintTo make_error_code"
 	k.methods = map[Exemption]string{
-		Protocol: `begin/0 end/0 cbegin/0 cend/0 rbegin/0 rend/0 crbegin/0 crend/0 size/0 empty/0 data/0 swap/1 c_str/0 push_back/1 emplace_back
+		Protocol: `begin/0 end/0 cbegin/0 cend/0 rbegin/0 rend/0 crbegin/0 crend/0 size/0 empty/0 data/0 swap/1 c_str/0 push_back/1 emplace_back max_size/0 get_allocator/0
 			lock/0 unlock/0 try_lock/0 await_* get_return_object initial_suspend final_suspend return_void return_value yield_value unhandled_exception`,
 		Override: "what/0",
 	}
 	k.types = map[Exemption]string{Protocol: `value_type size_type difference_type reference const_reference pointer const_pointer iterator const_iterator
-		reverse_iterator const_reverse_iterator iterator_category key_type mapped_type element_type promise_type is_transparent type`}
+		reverse_iterator const_reverse_iterator iterator_category key_type mapped_type element_type allocator_type result_type promise_type is_transparent type`}
+	k.fields = map[Exemption]string{Protocol: "npos"}
 	k.annotations = map[Exemption]string{Deprecated: "deprecated"}
 	k.plainBases = "exception runtime_error logic_error enable_shared_from_this noncopyable"
 	k.shapes[Unknown] = "char auto any variant pair tuple Value json iterator const_iterator"

@@ -29,7 +29,7 @@ func cModernisms() []modernism {
 		rewriteCode(`\b(__attribute(?:__)? *` + cArguments + `)`),
 		rewriteCode(`\b((?:(?:\w*_\w+|` + macro + `)[ \t]+)+)` + specifier),
 		rewriteCode(`^[ \t]*(?:(?:static|extern|inline|virtual|friend|explicit|constexpr) +)*(` + cMarker + `)\s+(?:\w[\w:]*(?:<[^;()]*>)?[ \t\n*&]+)+[\w:~]+ *[(;=\[{]`), // API int f(
-		rewriteCode(`^[ \t]*(?:\w+ +)*(?:void|int|char|bool|long|\w+_t|[A-Z]|[A-Z][a-z]\w*)[\s*]+(` + macro + `|\w+\(\d+, *\d+\))\s+[\w:]+ *[(;]`),                        // int WINAPI f(
+		rewriteCode(`^[ \t]*(?:\w+ +)*(?:void|int|char|bool|long|\w+_t|j[a-z]\w+|[A-Z]|[A-Z][a-z]\w*)[\s*]+(` + macro + `|\w+\(\d+, *\d+\))\s+[\w:]+ *[(;]`),              // int WINAPI f(
 		rewriteCode(`\b(?:if|for|while|switch|return) *` + cArguments + `|[\w)=] *` + cArguments + `(?: const)?\s+((?:` + macro + `\s*)+)[;{:=]`),                         // f() NOEXCEPT;
 		rewriteCode(`\b(?:` + leader + `|\w+[ *]+const)\b|\b\w+[ *]+[a-z]\w* +(` + macro + `) *[,;=)]`),                                                                   // int a UNUSED
 		rewriteCode(`[(,]\s*(` + cMarker + `) +(?:const +)?\w+[ *]+\w+\b`),

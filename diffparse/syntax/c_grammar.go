@@ -105,6 +105,7 @@ func cRules() rules {
 			cSpecifiers:                                            declareCType,
 			"type_identifier alias_declaration concept_definition": declareCAlias,
 		},
+		finish: markCSetters,
 	}
 }
 
@@ -338,10 +339,30 @@ func declareCFunction(n node, parent *Declaration) *Declaration {
 		d.exempt(Override)
 	case n.parent().is("linkage_specification"), n.parent().parent().is("linkage_specification") && d.HasBody:
 		d.exempt(Foreign)
-	case !d.HasBody && !isPure:
+	case !d.HasBody && !isPure && !isQtSignal(n):
 		d.exempt(Borrowed) // the name is reviewed where it is defined
 	}
 	return d
+}
+
+// isQtSignal reports whether a tool writes a method's definition. The label stands where its draft has "public".
+func isQtSignal(n node) bool {
+	return n.is("field_declaration") && hasAnyPrefix(n.latestBefore(func(before node) bool { return before.is("access_specifier") }).text(), "signal", "Q_SIGN")
+}
+
+// markCSetters finds the void size(int) that goes with an int size().
+func markCSetters(root node) {
+	getters := map[[2]string]bool{}
+	for _, d := range root.file.Declarations {
+		if d.Kind == Method && len(d.Parameters) == 0 && d.Result != "void" {
+			getters[[2]string{d.Container, d.Name}] = true
+		}
+	}
+	for _, d := range root.file.Declarations {
+		if len(d.Parameters) == 1 && (d.Result == "void" || d.Result == d.Container) && getters[[2]string{d.Container, d.Name}] {
+			d.Form = "setter"
+		}
+	}
 }
 
 func (d *Declaration) readCSignature(n, function, name node) {

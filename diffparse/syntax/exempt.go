@@ -148,9 +148,8 @@ func (e Exemption) weight() int {
 
 // applyExemptions settles which declarations are exempt and which are tests.
 func applyExemptions(f *File, byPlace Exemption) {
-	c := descriptions[f.Language].claims()
 	for _, d := range f.Declarations {
-		c.apply(d)
+		f.Language.Description().claim(d)
 		f.Test = f.Test || d.Test && f.Language.Description().testsHaveOwnFiles
 	}
 	f.Exempt = originOf(f, byPlace)
@@ -165,6 +164,13 @@ func applyExemptions(f *File, byPlace Exemption) {
 		if f.Exempt != "" {
 			d.Exempt = f.Exempt
 		}
+	}
+}
+
+// claim exempts d if the language or one of its frameworks chose the name.
+func (l *Description) claim(d *Declaration) {
+	if l.claims().apply(d); l.imposes != nil {
+		d.exempt(l.imposes(d))
 	}
 }
 

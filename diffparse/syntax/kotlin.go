@@ -24,10 +24,10 @@ func describeKotlin() *Description {
 		},
 		isPublic: func(d *Declaration) bool { return !d.HasModifier("private") },
 		isProperty: func(d *Declaration) bool {
-			return d.Node.Parent().Slot() != BodySlot && d.Parent.isClass() || d.Node.Last().Is(FunctionNode) && d.Node.Last() != d.Initialiser
+			return d.Parent.isClass() && !d.Parent.Body.Contains(d.NameToken) || d.Node.Last().Is(FunctionNode) && d.Node.Last() != d.Initialiser
 		},
-		constructed: constructedBySpelling,
-		isTestName:  isTestClassName,
+		constructed: constructedBySpelling, imposes: kotlinConvention,
+		isTestName: isTestClassName,
 	}
 }
 
@@ -43,10 +43,28 @@ func kotlinStyles(d *Declaration) []Style {
 		return []Style{PascalCase, CamelCase}
 	case d.Kind.IsCallable() && (d.HasAnnotation("Composable") || isTypeSpelling(d.Name) && d.Type().Shape != Nothing):
 		return []Style{CamelCase, PascalCase} // a factory is named as its type
+	case d.Kind.IsValue() && d.Node.spells("Composable") != "" && !d.Node.Is(LoopNode, CatchNode):
+		return []Style{CamelCase, PascalCase}
 	case d.Kind == Field && d.HasModifier("val") && d.Form != PropertyForm, d.Kind == Field && d.File.Tokens[d.NameToken].Roles&Member != 0:
 		return []Style{CamelCase, PascalCase, UpperCase} // it may hold a singleton
 	}
 	return []Style{CamelCase}
+}
+
+func kotlinConvention(d *Declaration) Exemption {
+	exposed, isBacking := strings.CutPrefix(d.Name, "_")
+	switch {
+	case strings.HasPrefix(d.Name, "`"):
+		return Framework // a sentence that names a test, or a keyword
+	case !d.Kind.IsValue():
+	case d.HasModifier("actual"):
+		return Override
+	case isBacking && d.Kind == Field && d.Parent != nil && slices.ContainsFunc(d.Parent.Fields, func(field TypedName) bool { return field.Name == exposed }):
+		return Borrowed
+	case strings.HasSuffix(d.File.Path, ".gradle.kts") && d.Node.Is(DefinitionNode) && !d.Initialiser.Exists() && d.Node.spells("by") != "":
+		return Framework // the delegate finds a property or a task by it
+	}
+	return ""
 }
 
 func readKotlinType(text string) Type {
@@ -121,14 +139,15 @@ func kotlinKnowledge() knowledge {
 	k.reserved = `as break class continue do else false for fun if in interface is null object package return super this throw true try typealias
 		typeof val var when while`
 	k.functions, k.methods, k.inherited = map[Exemption]string{Protocol: "main"}, map[Exemption]string{Protocol: "main readResolve/0 writeReplace/0"}, nil
+	k.annotations[Foreign] = "JavascriptInterface"
 	k.serialisers += " Serializable SerialName Json JsonClass ColumnInfo Parcelize Query Path"
-	k.shapes[Unknown] += " Any Nothing Pair Triple Flow StateFlow MutableStateFlow SharedFlow MutableSharedFlow"
+	k.shapes[Unknown] += " Any Nothing Either PagingSource PagingData Pair Triple Flow StateFlow MutableStateFlow SharedFlow MutableSharedFlow"
 	k.shapes[Nothing] += " Unit"
 	k.shapes[Numeric] += " Int UInt ULong Byte Number Dp"
 	k.shapes[Text] += " ByteArray CharArray"
-	k.shapes[Many] += " MutableList MutableSet MutableCollection Array IntArray LongArray FloatArray DoubleArray Sequence"
+	k.shapes[Many] += " MutableList MutableSet MutableCollection Array IntArray LongArray FloatArray DoubleArray Sequence ImmutableList PersistentList ImmutableSet SnapshotStateList"
 	k.shapes[Map] += " MutableMap"
-	k.wrappers += " Deferred Lazy Result LiveData MutableLiveData State MutableState Flow StateFlow MutableStateFlow"
+	k.wrappers += " Single Maybe Call Deferred Lazy Result LiveData MutableLiveData State MutableState Flow StateFlow MutableStateFlow"
 	k.results = map[Shape]string{
 		Boolean: "equals contains containsKey isEmpty isNotEmpty isBlank isNotBlank isNullOrEmpty isNullOrBlank startsWith endsWith any none exists",
 		Numeric: ".size .length count indexOf toInt toLong toDouble toFloat currentTimeMillis",

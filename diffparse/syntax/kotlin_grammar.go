@@ -247,8 +247,6 @@ func declareKotlinFunction(n node, parent *Declaration) *Declaration {
 		d.exempt(Protocol)
 	case d.HasModifier("external"):
 		d.exempt(Foreign)
-	case strings.HasPrefix(d.Name, "`"):
-		d.exempt(Framework) // a sentence that names a test, or a keyword
 	}
 	return d
 }

@@ -103,6 +103,8 @@ type Description struct {
 	fullType func(d *Declaration) string      // where part of a value's type stands around its name
 	readType func(text string) Type           // where types have a syntax of their own
 
+	imposes       func(d *Declaration) Exemption // for the conventions that no list of names can state
+	qualifies     func(d *Declaration) bool      // whether a name may start with what elsewhere would be its namespace
 	isConstant    func(d *Declaration) bool
 	isPublic      func(d *Declaration) bool // of a field
 	isProperty    func(d *Declaration) bool

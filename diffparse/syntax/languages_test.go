@@ -22,6 +22,7 @@ func TestCDeclarations(t *testing.T) {
 		{"a.cpp", "template <> struct std::hash<A> { int x; };\nstruct B { using value_type = int; int *begin() { return p; } };\nTEST(A, B) { f(); }",
 			"class/struct hash override; class/struct B; class/alias B.value_type protocol; method B.begin protocol"},
 		{"a.c", "START_TEST(a) { f(); }\nEND_TEST\nSTART_TEST(b) { f(); }\nEND_TEST\nstruct c { int d; } MY_END_PACK;\n", "class/struct c"},
+		{"a.cpp", "int A::b() { return c; }\nvoid A::b(int d) { c = d; }\nint A::b(int d, int e) { return d; }", "method A.b; method/setter A.b; method A.b"},
 		{"a_test.cc", "int a() { return 1; }", "function a test"},
 		{"a.pb.cc", "int a() { return 1; }", "function a generated"},
 		{"a.c", "/* A Bison parser, made by GNU Bison 3.8.  */\nint a() { return 1; }", "function a generated"},
@@ -95,8 +96,8 @@ func TestValuesOfLaterLanguages(t *testing.T) {
 			"A constant unknown; b global unknown borrowed; c global text; d global text; e global unknown; f global unknown; g global unknown; h global yes/no; i global number; J enum member unknown"},
 		{"a.cpp", "void f(const std::vector<A> &a, std::unique_ptr<Item> b, int *c) { auto d = 1.0; constexpr int e = 1; }",
 			"a many; b one thing; c unknown; d number; e constant number"},
-		{"A.kt", "const val A = 1\nclass B(val c: List<Int>?, d: (Int) -> Unit) {\n override val e = \"\"\n var f = mapOf(1 to 2)\n}\nenum class G { H }",
-			"A constant number; c property many; d function; e text override; f map; H enum member unknown"},
+		{"A.kt", "const val A = 1\nclass B(val c: List<Int>?, d: (Int) -> Unit) {\n override val e = \"\"\n var f = mapOf(1 to 2)\n companion object {\n  val i = 1\n }\n}\nenum class G { H }",
+			"A constant number; c property many; d function; e text override; f map; i number; H enum member unknown"},
 		{"a.rb", "class A\n attr_accessor :b\n C = %w[a]\n def d\n  @d ||= f\n  @e = Item.new\n  g = h.empty?\n end\nend",
 			"b property unknown; C constant many; e assigned one thing; g yes/no"},
 		{"a.php", "<?php class A { const B = 'b'; protected $fillable = []; function __construct(private ?bool $c, array $d, \\E\\Item $f) { } }",
@@ -110,6 +111,75 @@ func TestValuesOfLaterLanguages(t *testing.T) {
 			t.Errorf("%s:\n got %s\nwant %s", test.source, strings.Join(got, "; "), test.want)
 		}
 	}
+}
+
+func TestNamesThatFrameworksImpose(t *testing.T) {
+	for _, test := range []outlineTest{
+		{"a.c", "JNIEXPORT jint JNICALL Java_a_B_c(JNIEnv *d) { return 1; }\nvoid HAL_GPIO_EXTI_Callback(int e) { f(); }\nvoid USART1_IRQHandler(void) { f(); }\nvoid g(void) { f(); }",
+			"Java_a_B_c ffi; d ffi; HAL_GPIO_EXTI_Callback framework; e framework; USART1_IRQHandler framework; g"},
+		{"a.h", "class A {\n void paintEvent(QPaintEvent *) { f(); }\n static const int npos = 1;\nsignals:\n void b(int c);\nprivate slots:\n void on_okButton_clicked() { f(); }\n void on_read_done() { f(); }\n void d();\n};",
+			"A; paintEvent override; npos protocol; b; c; on_okButton_clicked framework; on_read_done; d borrowed"},
+		{"A.kt", "class A {\n private val _b = f()\n val b = _b\n private val _c = 1\n val `in` = 1\n actual val d = 1\n @JavascriptInterface fun e() = 1\n}",
+			"A; _b borrowed; b; _c; `in` framework; d override; e ffi"},
+		{"build.gradle.kts", "val A: String by project\nval b = 1", "A framework; b"},
+		{"a.rb", "class A\n def to_key = 1\n def items_attributes=(b)\n  f\n end\n def c = 1\nend", "A; to_key framework; items_attributes framework; b framework; c"},
+		{"a.php", "<?php trait A { function initializeA() {} function scopeB($c) {} function d(): Attribute {} #[Scope] function e() {} function f($_locale, $g) {} }",
+			"A; initializeA framework; scopeB framework; c framework; d framework; e framework; f; _locale framework; g"},
+		{"a.php", "<?php class A extends Component { function updatedB() {} function c() {} }", "A; updatedB override; c"},
+		{"a.php", "<?php add_action('wp_head', 'my_wp_head'); add_filter('wp_ajax_get_a', [$this, 'get_a']); add_action('init', 'b'); function my_wp_head() {} function get_a() {} function b() {}",
+			"my_wp_head framework; get_a framework; b"},
+	} {
+		f, got := mustParse(t, test.path, test.source), []string(nil)
+		for _, d := range f.Names() {
+			got = append(got, strings.TrimSpace(d.Name+" "+string(d.Exempt)))
+		}
+		if strings.Join(got, "; ") != test.want || f.Damaged {
+			t.Errorf("%s, damaged: %v\n got %s\nwant %s", test.source, f.Damaged, strings.Join(got, "; "), test.want)
+		}
+	}
+}
+
+func TestResultsOfLaterLanguages(t *testing.T) {
+	for _, test := range []struct {
+		path, source string
+		want         Shape
+	}{
+		{"a.rb", "class A\n def a = [1]\nend", Many},
+		{"a.rb", "class A\n before_save :b, :a\n def a = [1]\nend", Unknown},
+		{"a.php", "<?php\n/** @return string[] */\nfunction a(): array { return f(); }", Many},
+		{"a.php", "<?php\n/**\n * @return bool whether\n */\nfunction a() { return f(); }", Boolean},
+		{"a.php", "<?php\n/** @return array{b: int} */\nfunction a(): array { return f(); }", Unknown},
+		{"a.php", "<?php function a(): HasMany { return f(); }", Many},
+		{"A.kt", "fun a(): Single<List<B>> = f()", Many},
+		{"a.cpp", "Item *a() { return new Item[3]; }", Unknown},
+	} {
+		if got := find(t, mustParse(t, test.path, test.source), "a").Type().Shape; got != test.want {
+			t.Errorf("%s: got %v, want %v", test.source, got, test.want)
+		}
+	}
+}
+
+func TestStyledName(t *testing.T) {
+	for _, test := range []outlineTest{
+		{"a.c", "void Lib_doThing(int My_value) { static int s_calls; }\nvoid get_userName() {}\nint g_count, MAX_SIZE;", "doThing My_value calls get_userName count MAX_SIZE"},
+		{"a.php", "<?php class My_Plugin_Admin {}", "Admin"},
+		{"a.php", "<?php namespace A; class My_Admin {}", "My_Admin"},
+	} {
+		var got []string
+		for _, d := range mustParse(t, test.path, test.source).Names() {
+			got = append(got, d.StyledName())
+		}
+		if strings.Join(got, " ") != test.want {
+			t.Errorf("%s: got %v, want %s", test.source, got, test.want)
+		}
+	}
+}
+
+func TestItemsInRustConditions(t *testing.T) {
+	checkOutlines(t, []outlineTest{
+		{"a.rs", "cfg_if::cfg_if! {\n if #[cfg(a)] { fn b() { f(\"}\") } } else { struct C(u8); }\n}\ncfg_select! {\n unix => { fn d() { f() } }\n}\ncfg_rt! {\n fn e() { f() }\n}\nquote! { fn g() {} }",
+			"function b; class/struct C; function d; function e"},
+	})
 }
 
 func TestMacrosLeaveNoGaps(t *testing.T) {
@@ -155,9 +225,10 @@ func TestStylesOfLaterLanguages(t *testing.T) {
 		{"a.c", "void read_all() {}", "read_all", []Style{SnakeCase}},
 		{"a.c", habit.String() + "void read_all() {}", "read_all", []Style{PascalCase}},
 		{"a.c", habit.String() + "void read_all() {}\nvoid read_one() {}", "read_all", []Style{PascalCase, SnakeCase}},
-		{"a.c", habit.String() + "void Part_readAll() {}", "Part_readAll", []Style{PascalCase}},
+		{"a.c", habit.String() + "void Part_readAll() {}", "Part_readAll", []Style{PascalCase, CamelCase}},
 		{"A.kt", "@Composable fun Screen() { f() }", "Screen", []Style{PascalCase, CamelCase}},
 		{"A.kt", "fun Screen() { f() }", "Screen", []Style{CamelCase}},
+		{"a.php", "<?php class A { function read_all() { } function read_one() { } }", "read_all", []Style{SnakeCase, CamelCase}},
 		{"a.rb", "def readAll = 1", "readAll", []Style{SnakeCase}},
 		{"a.php", "<?php class A { function read_all() { } }", "read_all", []Style{CamelCase}},
 	} {

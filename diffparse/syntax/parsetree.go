@@ -109,6 +109,17 @@ func (n node) previous() node {
 	return n
 }
 
+// latestBefore returns the nearest sibling before n that passes a test.
+func (n node) latestBefore(passes func(node) bool) node {
+	const mostSiblings = 512
+	for before, count := n.previous(), 0; before.exists() && count < mostSiblings; before, count = before.previous(), count+1 {
+		if passes(before) {
+			return before
+		}
+	}
+	return n.absent()
+}
+
 // next returns the sibling after n, passing over comments.
 func (n node) next() node {
 	end := n.parent().flat().after

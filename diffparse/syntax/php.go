@@ -39,7 +39,8 @@ func describePHP() *Description {
 		},
 		isConstant: func(d *Declaration) bool { return d.File.sigil(d.NameToken) != '$' },
 		isPublic:   func(d *Declaration) bool { return !d.HasModifier("private") },
-		isTestName: isTestClassName,
+		isTestName: isTestClassName, imposes: phpFrameworkConvention,
+		qualifies: func(d *Declaration) bool { return d.Kind == Class && d.File.Package == "" },
 	}
 }
 
@@ -77,10 +78,27 @@ func phpStyles(d *Declaration) []Style {
 		return []Style{PascalCase, UpperCase, CamelCase, SnakeCase}
 	case d.Kind == Function:
 		return []Style{SnakeCase, CamelCase}
+	case d.Kind == Method && d.habit() != nil && d.habit()[SnakeCase] > d.habit()[CamelCase]+1:
+		return []Style{SnakeCase, CamelCase} // as in WordPress
 	case d.Kind == Method:
 		return []Style{CamelCase}
 	}
 	return []Style{CamelCase, SnakeCase}
+}
+
+func phpFrameworkConvention(d *Declaration) Exemption {
+	switch {
+	case d.Kind == Parameter && listsWord("_locale _format _route", d.Name): // Symfony's router fills it
+	case d.Kind != Method || !d.Parent.isClass():
+		return ""
+	case d.Public && hasAnySuffix(d.Parent.Name, "Observer", "Policy"):
+	case d.Result == "Attribute", hasAnyPrefix(d.Name, "get", "set") && strings.HasSuffix(d.Name, "Attribute") && len(d.Name) > len("getAttribute"):
+		// Eloquent finds it by a column's name.
+	case d.Parent.Form == "trait" && (d.Name == "initialize"+d.Parent.Name || strings.HasPrefix(d.Name, "scope") && len(d.Parameters) > 0):
+	default:
+		return ""
+	}
+	return Framework
 }
 
 func phpLinking() *Linking {
@@ -124,7 +142,7 @@ func phpKnowledge() knowledge {
 			Constructor: "__construct __destruct",
 			Protocol:    "__*",
 			Override:    "jsonSerialize getIterator offsetExists offsetGet offsetSet offsetUnset",
-			Framework:   "setUp tearDown setUpBeforeClass tearDownAfterClass getSubscribedEvents stream_* boot* newFactory",
+			Framework:   "setUp tearDown setUpBeforeClass tearDownAfterClass getSubscribedEvents stream_* boot* newFactory routeNotificationFor* toSearchableArray",
 		},
 		inherited: map[string]string{
 			"Countable":                   "count/0",
@@ -139,13 +157,17 @@ func phpKnowledge() knowledge {
 			"JsonResource":                "toArray with",
 			"Controller":                  "index create store show edit update destroy",
 			"AbstractType":                "buildForm buildView configureOptions getParent getBlockPrefix",
+			"Component":                   "mount render hydrate* dehydrate* updating* updated*",
+			"WP_Widget":                   "widget form update",
+			"WP_List_Table":               "column_* get_columns get_sortable_columns get_bulk_actions prepare_items no_items",
+			"WP_REST_Controller":          "register_routes get_item* create_item* update_item* delete_item* prepare_item_*",
 			"Voter":                       "supports voteOnAttribute",
 			"AbstractExtension":           "getFilters getFunctions getTests",
 			"ConstraintValidator":         "validate",
 			"DataTransformerInterface":    "transform reverseTransform",
 			"UserInterface":               "getRoles eraseCredentials getUserIdentifier",
 		},
-		annotations: map[Exemption]string{Override: "Override ReturnTypeWillChange", Deprecated: "Deprecated"},
+		annotations: map[Exemption]string{Override: "Override ReturnTypeWillChange", Deprecated: "Deprecated", Framework: "Scope"},
 		tests:       "Test DataProvider",
 		fields: map[Exemption]string{Framework: `fillable guarded hidden casts dates appends with touches table primaryKey incrementing timestamps signature
 			middleware middlewareGroups routeMiddleware middlewareAliases middlewarePriority listen policies except dontReport dontFlash proxies tries defaultName`},
@@ -153,12 +175,12 @@ func phpKnowledge() knowledge {
 		builtins:    "GLOBALS _SERVER _GET _POST _FILES _COOKIE _SESSION _REQUEST _ENV http_response_header",
 		plainBases:  "Exception RuntimeException InvalidArgumentException LogicException Stringable JsonSerializable Countable IteratorAggregate ArrayAccess",
 		shapes: map[Shape]string{
-			Unknown:  "mixed object array never stdClass Collection", // an array is as often a record as a list
+			Unknown:  "mixed object array never stdClass Collection Response JsonResponse Builder LengthAwarePaginator", // an array is as often a record as a list
 			Nothing:  "void null",
-			Boolean:  "bool true false",
-			Numeric:  "int float",
+			Boolean:  "bool boolean true false",
+			Numeric:  "int integer float double",
 			Text:     "string",
-			Many:     "iterable ArrayCollection Generator Traversable",
+			Many:     "iterable list HasMany HasManyThrough BelongsToMany MorphMany MorphToMany ArrayCollection Generator Traversable",
 			Callable: "callable Closure",
 		},
 		results: map[Shape]string{

@@ -109,6 +109,53 @@ func phpRules() rules {
 			"function_definition method_declaration": declarePHPFunction,
 			types:                                    declarePHPType,
 		},
+		finish: func(root node) {
+			for _, d := range root.file.Declarations {
+				d.readPHPDoc()
+			}
+			markWordPressHooks(root.file)
+		},
+	}
+}
+
+// readPHPDoc takes from a doc comment the types that a signature leaves open, as far as they are plain.
+func (d *Declaration) readPHPDoc() {
+	const mostParameters = 64
+	for line := range strings.Lines(d.File.Excerpt(d.Doc)) {
+		words := append(strings.Fields(strings.TrimLeft(line, " \t/*")), "", "", "")
+		plain := strings.TrimSuffix(strings.TrimPrefix(words[1], "?"), "|null")
+		if !listsWord("bool boolean int float string", plain) && !strings.HasSuffix(plain, "[]") && !(strings.HasPrefix(plain, "list<") && strings.HasSuffix(plain, ">")) {
+			continue
+		}
+		fill := func(written *string) {
+			if *written == "" || strings.TrimPrefix(*written, "?") == "array" {
+				*written = words[1]
+			}
+		}
+		if words[0] == "@return" {
+			fill(&d.Result)
+		}
+		for i := range d.Parameters[:min(len(d.Parameters), mostParameters)] {
+			if words[0] == "@param" && words[2] == "$"+d.Parameters[i].Name {
+				fill(&d.Parameters[i].Type)
+			}
+		}
+	}
+}
+
+// markWordPressHooks exempts a callback that is named after its hook.
+func markWordPressHooks(f *File) {
+	named := map[string]bool{}
+	for call := range f.Root().Walk(nil) {
+		if hook := call.Child(ArgumentSlot); call.Is(CallNode) && listsWord("add_action add_filter", call.Name()) {
+			event, callback := strings.Trim(hook.Text(), `'"`), strings.Trim(hook.Next().Last().Or(hook.Next()).Text(), `'"`)
+			named[callback] = named[callback] || strings.Contains(callback, event) || strings.HasSuffix(event, "_"+callback)
+		}
+	}
+	for _, d := range f.Declarations {
+		if d.Kind.IsCallable() && named[d.Name] {
+			d.exempt(Framework)
+		}
 	}
 }
 
@@ -186,12 +233,8 @@ func declarePHPFunction(n node, parent *Declaration) *Declaration {
 	switch isAnonymous := n.parent().parent().is("object_creation_expression"); {
 	case isAnonymous && d.Public:
 		d.exempt(Override)
-	case d.Public && parent.isClass() && hasAnySuffix(parent.Name, "Observer", "Policy"):
-		d.exempt(Framework)
 	case d.HasModifier("static") && parent.isClass() && listsWord("self static", d.Result):
 		d.inferred = &Type{} // a constructor, which is named for the case that it makes
-	case hasAnyPrefix(d.Name, "get", "set") && strings.HasSuffix(d.Name, "Attribute") && len(d.Name) > len("getAttribute"):
-		d.exempt(Framework) // Eloquent finds it by a column's name
 	}
 	return d
 }

@@ -207,7 +207,7 @@ func (b *binder) containerOf(member Node) string {
 	if d := object.bound(); d != nil && d.Kind == Class {
 		return d.Name
 	}
-	if t := object.infer(0); t.Shape == One {
+	if t := object.infer(0); t.Shape == One || t.Shape == Unknown && len(t.Name) > 1 {
 		return t.Name
 	}
 	return ""

@@ -98,7 +98,7 @@ func rubyKnowledge() knowledge {
 			Protocol: `to_s to_str to_a to_ary to_h to_hash to_i to_int to_f to_sym to_proc to_io to_path to_json as_json inspect hash/0 eql? each call
 				coerce method_missing respond_to_missing? respond_to? const_missing included extended prepended inherited method_added deconstruct
 				deconstruct_keys marshal_dump marshal_load encode_with init_with pretty_print succ readpartial`,
-			Framework: `perform to_param to_partial_path persisted? validate_each default_url_options table_name table_name_prefix model_name
+			Framework: `perform to_key to_model cache_key cache_version human_attribute_name to_param to_partial_path persisted? validate_each default_url_options table_name table_name_prefix model_name
 				after_sign_* serializable_hash ransackable_* visit_* on_* do_GET do_POST do_PUT do_DELETE`,
 		},
 		inherited:  map[string]string{"Migration": "change up down", "Channel": "subscribed unsubscribed receive"},

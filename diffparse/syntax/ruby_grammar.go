@@ -82,7 +82,10 @@ func rubyRules() rules {
 			"method singleton_method": declareRubyMethod,
 			"class module":            declareRubyClass,
 		},
-		finish: func(root node) { collectAssignedFields(root.file, "initialize") },
+		finish: func(root node) {
+			collectAssignedFields(root.file, "initialize")
+			markRailsCallbacks(root.file)
+		},
 	}
 }
 
@@ -201,7 +204,7 @@ func declareRubyMethod(n node, parent *Declaration) *Declaration {
 		d.exempt(Protocol)
 	case n.file.spellsKeyword(d.Body, "super"):
 		d.exempt(Override)
-	case parent.isClass() && isRailsAction(d, parent):
+	case parent.isClass() && isRailsAction(d, parent), form == "setter" && strings.HasSuffix(d.Name, "_attributes"):
 		d.exempt(Framework)
 	}
 	return d
@@ -217,11 +220,10 @@ func (f *File) spellsKeyword(span Span, keyword string) bool {
 }
 
 func isPrivateRuby(n node) bool {
-	const mostSiblings = 512
-	for before, count := n.previous(), 0; before.exists() && count < mostSiblings; before, count = before.previous(), count+1 {
-		if before.is("identifier") && listsWord("private protected public", before.text()) {
-			return before.text() == "private" && n.is("method")
-		}
+	if label := n.latestBefore(func(before node) bool {
+		return before.is("identifier") && listsWord("private protected public", before.text())
+	}); label.exists() {
+		return label.text() == "private" && n.is("method")
 	}
 	return n.parent().parent().field("method").text() == "private"
 }
@@ -229,6 +231,23 @@ func isPrivateRuby(n node) bool {
 // isRailsAction reports whether routes, views or policies go by a method's name.
 func isRailsAction(d, class *Declaration) bool {
 	return d.Public && !d.HasModifier("static") && (hasAnySuffix(class.Name, "Controller", "Mailer", "Preview") || strings.HasSuffix(class.Name, "Policy") && strings.HasSuffix(d.Name, "?"))
+}
+
+// markRailsCallbacks leaves unknown the result of a method that before_save :name and the like call, since nothing uses it.
+func markRailsCallbacks(f *File) {
+	called := map[string]bool{}
+	for call := range f.Root().Walk(func(n Node) bool { return n.Is(FunctionNode) && n.Slot() != ArgumentSlot }) {
+		if call.Is(CallNode) && (hasAnyPrefix(call.Name(), "before_", "after_", "around_", "prepend_before_") || call.Name() == "validate") {
+			for argument := range call.All(ArgumentSlot) {
+				called[argument.Text()] = true
+			}
+		}
+	}
+	for _, d := range f.Declarations {
+		if d.Kind == Method && d.inferred == nil && called[":"+d.Name] {
+			d.inferred = &Type{}
+		}
+	}
 }
 
 func declareRubyClass(n node, _ *Declaration) *Declaration {

@@ -13,7 +13,7 @@ func describeRust() *Description {
 		Styles: rustStyles, MethodsApart: true,
 		Inheritance: Inheritance{AlwaysMarked: true},
 		spelling:    rustSpelling(),
-		dialects:    []dialect{{extensions: ".rs", parser: rust.GetLanguage}},
+		dialects:    []dialect{{extensions: ".rs", parser: rust.GetLanguage, prepare: unwrapRustConditions}},
 		rules:       rustRules, knowledge: rustKnowledge, linking: rustLinking(),
 		lendsBy: "mut", writesResults: true,
 		spansPackage: func(d *Declaration) bool { return d.Container != "" },

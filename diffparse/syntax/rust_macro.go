@@ -1,6 +1,40 @@
 package syntax
 
-import "strings"
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+var rustConditionalMacro = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(?:\w*::)*cfg_(\w+)! *\{`) })
+
+// unwrapRustConditions leaves the items that cfg_if! and macros like it only make
+// conditional, since the grammar reads no macro's body.
+func unwrapRustConditions(text []byte) {
+	if !bytes.Contains(text, []byte("cfg_")) {
+		return
+	}
+	code, at := Rust.Description().WithoutLiterals(string(text)), 0
+	for _, macro := range rustConditionalMacro().FindAllSubmatchIndex(code, -1) {
+		wrappers := 1
+		if listsWord("if select", string(code[macro[2]:macro[3]])) {
+			wrappers = 2 // each side has braces of its own
+		}
+		at = max(at, macro[0])
+		for depth := 0; at < len(code) && (at < macro[1] || depth > 0); at++ {
+			if code[at] == '}' {
+				depth--
+			}
+			if depth < wrappers {
+				blank(text[at : at+1])
+			}
+			if code[at] == '{' {
+				depth++
+			}
+		}
+	}
+}
 
 func refineRustMacro(n node) {
 	if isRustPanic(n) {

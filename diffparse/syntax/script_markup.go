@@ -15,8 +15,8 @@ import (
 var markup = sync.OnceValue(func() (patterns struct{ block, vue, svelte, word *regexp.Regexp }) {
 	const component = `<([A-Z][\w$]*)`
 	patterns.block = regexp.MustCompile(`(?is)<!--.*?-->|<style\b.*?</style\s*>|<script\b((?:"[^"]*"|'[^']*'|[^>"'])*)>(.*?)(?:</script\s*>|\z)`)
-	patterns.vue = regexp.MustCompile(`(?s)\{\{(.*?)\}\}|\s(?:v-|[:@#]|ref\b)[^\s=>]*=(?:"([^"]*)"|'([^']*)')|\s:(\w+)[\s/>]|` + component)
-	patterns.svelte = regexp.MustCompile(`\{[#:/@]?((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\s(?:use|transition|in|out|animate):(\w+)|\s(?:bind|class|style):(\w+)[\s/>]|` + component)
+	patterns.vue = regexp.MustCompile(`(?s)\{\{(.*?)\}\}|(?:\bv-|\B[:@#]|\bref\b)[^\s=>]*=(?:"([^"]*)"|'([^']*)')|\B:(\w+)[\s/>]|` + component)
+	patterns.svelte = regexp.MustCompile(`\{[#:/@]?((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\b(?:use|transition|in|out|animate):(\w+)|\b(?:bind|class|style):(\w+)[\s/>]|` + component)
 	patterns.word = regexp.MustCompile(`'[^'\n]*'|"[^"\n]*"|\.\.\.|[.\d][\w$]*|\$?([\pL_][\pL\d_$]*)`)
 	return patterns
 })

@@ -14,6 +14,7 @@ func TestComponents(t *testing.T) {
 			"<script setup>\nconst A¹ = 1, b¹ = 2, c¹ = 3, d¹ = 4, e¹ = 5\n</script>\n<style>a { b: c }</style>", JavaScript},
 		{"a.vue", "<script setup lang=\"ts\" generic=\"T extends A<B>\">let type¹: T, a¹ = <T>b</script><p v-if=\"a¹ as T\" />", TypeScript},
 		{"a.svelte", "<script>\n export let a¹, b¹, c¹, d¹;\n</script>\n{#if a¹}<p use:b¹ on:click={() => { f($c¹) }}>d</p>{/if}", JavaScript},
+		{"a.vue", "<script setup>const a¹ = 1, b¹ = 2, c¹ = 3</script><template><p :a¹ :b¹ @d=\"c¹\" /></template>", JavaScript},
 		{"a.vue", "<template><p>it's</p></template>", JavaScript},
 	} {
 		source, _ := unmark(test.source)

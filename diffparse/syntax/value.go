@@ -196,7 +196,7 @@ func (f *File) exemptValue(d, previous *Declaration) {
 	if d.Form == ReceiverForm || isDunder(d.Name) {
 		d.exempt(Protocol)
 	}
-	language.claims().apply(d)
+	language.claim(d)
 	if previous != nil && previous.Extent.Start == d.Extent.Start {
 		f.shareComments(d, previous)
 	} else {

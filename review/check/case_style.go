@@ -35,10 +35,7 @@ type styleCount struct {
 }
 
 func hasStyle(d *syntax.Declaration) bool {
-	name := d.Name
-	if len(name) > 2 && name[1] == '_' && d.Kind == syntax.Field {
-		name = name[2:] // m_count, s_instance
-	}
+	name := d.StyledName()
 	return slices.ContainsFunc(d.File.Language.Description().Styles(d), func(style syntax.Style) bool { return isWrittenIn(name, style) })
 }
 

@@ -25,7 +25,7 @@ var queryWritesRule = &Rule{
 			return nil
 		}
 		change, t := s.body().Furthest(), s.Type()
-		if change.Target < summary.Receiver || change.Target == summary.Receiver && (change.Indirect || !asks && !checkVerbs.Has(verb) && !(verb == "get" && steps(change.Node))) {
+		if s.Form == "setter" || change.Target < summary.Receiver || change.Target == summary.Receiver && (change.Indirect || !asks && !checkVerbs.Has(verb) && !(verb == "get" && steps(change.Node))) {
 			return nil
 		}
 		e := &Evidence{Claim: "hides a change", Detail: "it runs " + quote(change.Node.Text())}
