@@ -27,17 +27,12 @@ func cRules() rules {
 		branches:  "if_statement for_statement for_range_loop while_statement do_statement case_statement catch_clause conditional_expression",
 		gives: map[Role]string{
 			TypeName:                      ">type_identifier >primitive_type >auto",
-			Called:                        "call_expression.function",
-			Assigned:                      "assignment_expression.left update_expression.argument",
+			Assigned:                      "update_expression.argument",
 			Constructed:                   "new_expression.type compound_literal_expression.type",
 			Member | OwnMember | Assigned: "field_initializer>field_identifier",
 			DeclaresField | enumerates:    "enumerator.name",
 			returns:                       "return_statement co_return_statement co_yield_statement",
-			Condition:                     "if_statement.condition while_statement.condition do_statement.condition for_statement.condition switch_statement.condition conditional_expression.condition",
 			Argument:                      "argument_list",
-			Thrown:                        ">throw_statement",
-			Looped:                        "for_statement.body for_range_loop.body while_statement.body do_statement.body",
-			Annotation:                    ">attribute_declaration >attribute_specifier >ms_declspec_modifier",
 			Imported:                      ">preproc_include >using_declaration",
 		},
 		passes: map[Role]string{
@@ -71,23 +66,21 @@ func cRules() rules {
 			ImportNode:     "preproc_include using_declaration",
 		},
 		slots: map[Slot]string{
-			TargetSlot: `call_expression.function assignment_expression.left update_expression.argument declaration.declarator field_declaration.declarator
-				init_declarator.declarator parameter_declaration.declarator optional_parameter_declaration.declarator variadic_parameter_declaration.declarator
-				for_range_loop.declarator enumerator.name preproc_def.name catch_clause.parameters field_initializer>field_identifier`,
-			TypeSlot: `declaration.type field_declaration.type parameter_declaration.type optional_parameter_declaration.type variadic_parameter_declaration.type
-				for_range_loop.type new_expression.type compound_literal_expression.type cast_expression.type function_definition.type
+			TargetSlot: `update_expression.argument declaration.declarator field_declaration.declarator init_declarator.declarator
+				parameter_declaration.declarator optional_parameter_declaration.declarator variadic_parameter_declaration.declarator
+				for_range_loop.declarator catch_clause.parameters field_initializer>field_identifier`,
+			TypeSlot: `parameter_declaration.type optional_parameter_declaration.type variadic_parameter_declaration.type function_definition.type
 				template_function.arguments template_method.arguments`,
-			ValueSlot: `assignment_expression.right init_declarator.value declaration.value field_declaration.default_value optional_parameter_declaration.default_value
-				for_range_loop.right enumerator.value return_statement co_return_statement throw_statement cast_expression.value field_initializer>argument_list`,
-			ArgumentSlot:  "call_expression.arguments new_expression.arguments array_declarator.size function_declarator.parameters",
-			ConditionSlot: "if_statement.condition while_statement.condition do_statement.condition for_statement.condition switch_statement.condition conditional_expression.condition",
-			BodySlot: `function_definition.body lambda_expression.body class_specifier.body struct_specifier.body union_specifier.body enum_specifier.body
-				if_statement.consequence for_statement.body for_range_loop.body while_statement.body do_statement.body catch_clause.body`,
+			ValueSlot: `field_declaration.default_value optional_parameter_declaration.default_value return_statement co_return_statement throw_statement
+				field_initializer>argument_list`,
+			ArgumentSlot: "call_expression.arguments new_expression.arguments array_declarator.size function_declarator.parameters",
+			BodySlot:     "class_specifier.body struct_specifier.body union_specifier.body enum_specifier.body",
 		},
 		transparent: `parenthesized_expression argument_list subscript_argument_list expression_statement condition_clause else_clause co_await_expression
 			template_function template_method parameter_list ` + cDeclarators,
 		scopes: "compound_statement for_statement for_range_loop if_statement while_statement switch_statement catch_clause parameter_list",
 		refine: map[string]func(node){
+			"preproc_arg": func(n node) { n.place(NoSlot, 0) }, // it is unread text, not a string
 			"declaration field_declaration for_range_loop " + cParameters: refineCDeclaration,
 			cSpecifiers:                refineCSpecifier,
 			"function_definition":      refineCFunction,

@@ -33,18 +33,12 @@ func csharpRules() rules {
 				object_creation_expression.type array_creation_expression.type stackalloc_expression.type cast_expression.type
 				foreach_statement.type catch_declaration.type declaration_expression.type declaration_pattern.type type_pattern
 				recursive_pattern.type typeof_expression sizeof_expression default_expression as_expression.right is_expression.right`,
-			Called:      "invocation_expression.function",
-			Assigned:    "assignment_expression.left",
 			Constructed: "object_creation_expression.type",
 			Key:         "argument.name attribute_argument.name",
 			returns:     "return_statement yield_statement",
-			Condition: `if_statement.condition while_statement.condition do_statement.condition for_statement.condition
-				conditional_expression.condition switch_statement.value when_clause catch_filter_clause`,
-			Argument:   "argument_list",
-			Thrown:     ">throw_statement >throw_expression",
-			Looped:     "for_statement.body foreach_statement.body while_statement.body do_statement.body",
-			Annotation: ">attribute_list >global_attribute",
-			Imported:   ">using_directive",
+			Condition:   "when_clause catch_filter_clause",
+			Argument:    "argument_list",
+			Imported:    ">using_directive",
 		},
 		passes: map[Role]string{
 			target: `member_access_expression.name conditional_access_expression>member_binding_expression member_binding_expression.name
@@ -85,20 +79,12 @@ conversion_operator_declaration lambda_expression anonymous_method_expression ac
 			ImportNode:     "using_directive",
 		},
 		slots: map[Slot]string{
-			TargetSlot: `invocation_expression.function assignment_expression.left variable_declarator.name variable_declarator>tuple_pattern
-parameter.name property_declaration.name event_declaration.name enum_member_declaration.name catch_declaration.name
-declaration_expression.name declaration_pattern.name foreach_statement.left catch_clause>catch_declaration`,
-			TypeSlot: `object_creation_expression.type array_creation_expression.type cast_expression.type as_expression.right
-variable_declaration.type parameter.type property_declaration.type event_declaration.type catch_declaration.type
-declaration_expression.type declaration_pattern.type foreach_statement.type generic_name>type_argument_list`,
-			ValueSlot: `assignment_expression.right variable_declarator parameter property_declaration.value enum_member_declaration.value
-foreach_statement.right return_statement throw_statement throw_expression cast_expression.value as_expression.left`,
+			TargetSlot:    "variable_declarator>tuple_pattern catch_clause>catch_declaration",
+			TypeSlot:      "as_expression.right generic_name>type_argument_list",
+			ValueSlot:     "variable_declarator parameter return_statement throw_statement throw_expression as_expression.left",
 			ArgumentSlot:  "argument_list",
-			ConditionSlot: "if_statement.condition while_statement.condition do_statement.condition for_statement.condition conditional_expression.condition switch_statement.value",
-			BodySlot: `method_declaration.body local_function_statement.body constructor_declaration.body lambda_expression.body
-accessor_declaration.body anonymous_method_expression>block class_declaration.body struct_declaration.body
-interface_declaration.body enum_declaration.body record_declaration.body if_statement.consequence for_statement.body
-foreach_statement.body while_statement.body do_statement.body catch_clause.body`,
+			ConditionSlot: "switch_statement.value",
+			BodySlot:      "anonymous_method_expression>block",
 		},
 		transparent: `parenthesized_expression argument_list bracketed_argument_list argument expression_statement await_expression
 constant_pattern generic_name member_binding_expression arrow_expression_clause interpolation`,

@@ -21,15 +21,12 @@ func goRules() rules {
 			DeclaresLocal:     "short_var_declaration.left var_spec.name const_spec.name range_clause.left receive_statement.left type_switch_statement.alias",
 			DeclaresField:     "field_declaration.name",
 			TypeName:          ">type_identifier >qualified_type type_parameter_declaration.name",
-			Called:            "call_expression.function",
-			Assigned:          "assignment_statement.left inc_statement dec_statement",
+			Assigned:          "inc_statement dec_statement",
 			Constructed:       "composite_literal.type",
 			returns:           "return_statement",
-			Condition: `if_statement.condition for_clause.condition expression_switch_statement.value type_switch_statement.value
-				for_statement>binary_expression for_statement>unary_expression for_statement>call_expression
+			Condition: `type_switch_statement.value for_statement>binary_expression for_statement>unary_expression for_statement>call_expression
 				for_statement>identifier for_statement>selector_expression`,
 			Argument: "argument_list type_conversion_expression.operand",
-			Looped:   "for_statement.body",
 			Imported: ">import_declaration",
 		},
 		passes: map[Role]string{
@@ -61,17 +58,13 @@ variadic_parameter_declaration field_declaration receive_statement`,
 			ImportNode:   "import_declaration",
 		},
 		slots: map[Slot]string{
-			TargetSlot: `call_expression.function type_conversion_expression.type assignment_statement.left inc_statement dec_statement
-short_var_declaration.left var_spec.name const_spec.name parameter_declaration.name variadic_parameter_declaration.name
-field_declaration.name range_clause.left receive_statement.left type_switch_statement.alias`,
-			TypeSlot: `composite_literal.type type_assertion_expression.type var_spec.type const_spec.type parameter_declaration.type
-variadic_parameter_declaration.type field_declaration.type function_declaration.result method_declaration.result
-func_literal.result method_elem.result call_expression.type_arguments`,
-			ValueSlot: `assignment_statement.right short_var_declaration.right var_spec.value const_spec.value range_clause.right
-receive_statement.right return_statement type_assertion_expression.operand type_switch_statement.value`,
+			TargetSlot: `type_conversion_expression.type inc_statement dec_statement short_var_declaration.left range_clause.left receive_statement.left
+				type_switch_statement.alias`,
+			TypeSlot: "function_declaration.result method_declaration.result func_literal.result method_elem.result call_expression.type_arguments",
+			ValueSlot: `short_var_declaration.right range_clause.right receive_statement.right return_statement type_assertion_expression.operand
+				type_switch_statement.value`,
 			ArgumentSlot:  "call_expression.arguments composite_literal.body type_conversion_expression.operand",
-			ConditionSlot: "if_statement.condition for_clause.condition expression_switch_statement.value",
-			BodySlot:      "function_declaration.body method_declaration.body func_literal.body for_statement.body if_statement.consequence",
+			ConditionSlot: "for_clause.condition expression_switch_statement.value",
 		},
 		transparent: `parenthesized_expression expression_list argument_list expression_statement range_clause for_clause literal_element
 literal_value var_spec_list variadic_argument`,

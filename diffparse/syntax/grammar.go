@@ -27,7 +27,7 @@ type rules struct {
 
 	// The neutral tree. A kind that is not listed becomes an OtherNode.
 	nodes       map[NodeKind]string
-	slots       map[Slot]string // edges; one that names a field or kind wins
+	slots       map[Slot]string // edges; one that names a field or kind wins; see also [usualFields]
 	transparent string          // kinds whose children take their place and slot
 	scopes      string          // kinds that open a scope, besides functions and types
 
@@ -39,6 +39,26 @@ type rules struct {
 	declare map[string]func(n node, parent *Declaration) *Declaration
 	// finish, if set, sees the whole file once its declarations are known.
 	finish func(root node)
+}
+
+// usualFields are those that mean the same in every grammar, so that no rules list them.
+var usualFields = []struct {
+	field string
+	slot  Slot
+	gives Role
+	of    []NodeKind
+}{
+	{"body", BodySlot, 0, []NodeKind{FunctionNode, ClassNode, CatchNode}},
+	{"body", BodySlot, Looped, []NodeKind{LoopNode}},
+	{"consequence", BodySlot, 0, []NodeKind{BranchNode}},
+	{"condition", ConditionSlot, Condition, []NodeKind{BranchNode, LoopNode, TernaryNode}},
+	{"function", TargetSlot, Called, []NodeKind{CallNode}},
+	{"name", TargetSlot, 0, []NodeKind{DefinitionNode}},
+	{"left", TargetSlot, Assigned, []NodeKind{AssignmentNode}},
+	{"left", TargetSlot, 0, []NodeKind{LoopNode}},
+	{"right", ValueSlot, 0, []NodeKind{AssignmentNode, LoopNode}},
+	{"value", ValueSlot, 0, []NodeKind{DefinitionNode, LoopNode, CastNode}},
+	{"type", TypeSlot, 0, []NodeKind{DefinitionNode, NewNode, CastNode, LoopNode}},
 }
 
 // grammar is a language's rules, indexed by the numbers that its parser uses.
@@ -145,6 +165,16 @@ func (g *grammar) learn(r rules, readers map[string]func(node)) {
 	for kind, kinds := range r.nodes {
 		each(kinds, func(s *symbol) { s.node = kind })
 	}
+	for _, usual := range usualFields {
+		for _, kind := range usual.of {
+			for parent := range strings.FieldsSeq(r.nodes[kind]) {
+				g.addEdges(byKind, parent+"."+usual.field, edge{slot: usual.slot, gives: usual.gives})
+			}
+		}
+	}
+	each(r.nodes[ThrowNode], func(s *symbol) { s.roles |= Thrown })
+	each(r.nodes[AnnotationNode], func(s *symbol) { s.roles |= Annotation })
+	g.addEdges(byKind, r.slots[ConditionSlot], edge{gives: Condition})
 	for slot, edges := range r.slots {
 		g.addEdges(byKind, edges, edge{slot: slot})
 	}
@@ -198,7 +228,7 @@ func (g *grammar) addEdges(byKind map[string][]*symbol, spellings string, effect
 			}
 			continue
 		}
-		// JavaScript shares its rules with TypeScript and lacks some fields.
+		// A grammar may lack a usual field, or one of rules that it shares.
 		id := slices.Index(g.fields, field)
 		if id < 0 {
 			continue

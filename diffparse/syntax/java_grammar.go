@@ -21,17 +21,13 @@ func javaRules() rules {
 			DeclaresField: "field_declaration.declarator constant_declaration.declarator enum_constant.name",
 			TypeName:      ">integral_type >floating_point_type >boolean_type >void_type",
 			Called:        "method_invocation.name",
-			Assigned:      "assignment_expression.left update_expression",
+			Assigned:      "update_expression",
 			Constructed:   "object_creation_expression.type array_creation_expression.type",
 			Key:           "element_value_pair.key",
 			returns:       "return_statement",
-			Condition: `if_statement.condition while_statement.condition do_statement.condition for_statement.condition
-				ternary_expression.condition switch_expression.condition guard`,
-			Argument:   "argument_list",
-			Thrown:     ">throw_statement",
-			Looped:     "for_statement.body enhanced_for_statement.body while_statement.body do_statement.body",
-			Annotation: ">annotation >marker_annotation",
-			Imported:   ">import_declaration",
+			Condition:     "guard",
+			Argument:      "argument_list",
+			Imported:      ">import_declaration",
 		},
 		passes: map[Role]string{
 			target:                           "field_access.field array_access.array parenthesized_expression generic_type",
@@ -64,19 +60,11 @@ spread_parameter catch_formal_parameter resource enum_constant type_pattern reco
 			ImportNode:     "import_declaration package_declaration",
 		},
 		slots: map[Slot]string{
-			TargetSlot: `method_invocation.object method_invocation.name explicit_constructor_invocation.constructor assignment_expression.left
-update_expression variable_declarator.name formal_parameter.name catch_formal_parameter.name resource.name enum_constant.name
-enhanced_for_statement.name catch_clause>catch_formal_parameter type_pattern>identifier record_pattern_component>identifier`,
-			TypeSlot: `object_creation_expression.type array_creation_expression.type cast_expression.type local_variable_declaration.type
-field_declaration.type constant_declaration.type formal_parameter.type catch_formal_parameter>catch_type resource.type
-enhanced_for_statement.type method_invocation.type_arguments type_pattern record_pattern_component`,
-			ValueSlot: `assignment_expression.right variable_declarator.value resource.value enhanced_for_statement.value return_statement
-throw_statement cast_expression.value`,
-			ArgumentSlot:  "argument_list",
-			ConditionSlot: "if_statement.condition while_statement.condition do_statement.condition for_statement.condition ternary_expression.condition switch_expression.condition",
-			BodySlot: `method_declaration.body constructor_declaration.body compact_constructor_declaration.body lambda_expression.body
-class_declaration.body interface_declaration.body enum_declaration.body record_declaration.body annotation_type_declaration.body
-if_statement.consequence for_statement.body enhanced_for_statement.body while_statement.body do_statement.body catch_clause.body`,
+			TargetSlot: `method_invocation.object method_invocation.name explicit_constructor_invocation.constructor update_expression
+				enhanced_for_statement.name catch_clause>catch_formal_parameter type_pattern>identifier record_pattern_component>identifier`,
+			TypeSlot:     "catch_formal_parameter>catch_type method_invocation.type_arguments type_pattern record_pattern_component",
+			ValueSlot:    "return_statement throw_statement",
+			ArgumentSlot: "argument_list",
 		},
 		transparent: "parenthesized_expression argument_list expression_statement modifiers enum_body_declarations",
 		scopes:      "block class_body for_statement enhanced_for_statement catch_clause try_with_resources_statement switch_block switch_rule",

@@ -28,10 +28,8 @@ func kotlinRules() rules {
 			DeclaresField:     "enum_entry>simple_identifier",
 			TypeName:          ">user_type >type_identifier",
 			Assigned:          "assignment>directly_assignable_expression",
-			Condition:         "when_expression>when_subject",
 			Argument:          "value_arguments",
 			Looped:            edgesTo("for_statement while_statement do_while_statement", "control_structure_body"),
-			Annotation:        ">annotation >file_annotation",
 			Imported:          ">import_header",
 		},
 		passes: map[Role]string{

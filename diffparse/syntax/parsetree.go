@@ -65,7 +65,7 @@ func (n node) give(roles Role) {
 	}
 }
 
-// place gives a slot and roles to a node that the walk has not yet reached.
+// place gives a slot and roles to a node that the walk has not yet left.
 func (n node) place(slot Slot, roles Role) {
 	if n.give(roles); n.exists() {
 		n.note().slot = slot

@@ -33,7 +33,7 @@ func phpRules() rules {
 			DeclaresLocal:            "catch_clause.name static_variable_declaration.name",
 			DeclaresLocal | Assigned: assigned,
 			DeclaresField:            "property_element>variable_name enum_case.name",
-			Assigned:                 "augmented_assignment_expression.left update_expression.argument",
+			Assigned:                 "update_expression.argument",
 			TypeName:                 ">named_type >primitive_type >cast_type >base_clause >class_interface_clause >use_declaration",
 			TypeName | Constructed:   "object_creation_expression>name object_creation_expression>qualified_name",
 			Called:                   calls,
@@ -41,9 +41,7 @@ func phpRules() rules {
 			returns:                  "return_statement yield_expression arrow_function.body",
 			Condition:                conditions,
 			Argument:                 "arguments",
-			Thrown:                   ">throw_expression",
-			Looped:                   "for_statement>compound_statement foreach_statement.body while_statement.body do_statement.body",
-			Annotation:               ">attribute_list",
+			Looped:                   "for_statement>compound_statement",
 			Imported:                 ">namespace_use_declaration",
 		},
 		passes: map[Role]string{
@@ -81,16 +79,13 @@ func phpRules() rules {
 			TargetSlot: calls + " " + variables + " " + assigned + ` member_call_expression.object nullsafe_member_call_expression.object scoped_call_expression.scope
 				augmented_assignment_expression.left update_expression.argument property_element>variable_name enum_case.name catch_clause.name
 				static_variable_declaration.name`,
-			TypeSlot: `simple_parameter.type variadic_parameter.type property_promotion_parameter.type property_declaration.type catch_clause.type cast_expression.type
-				object_creation_expression>name object_creation_expression>qualified_name`,
-			ValueSlot: `assignment_expression.right reference_assignment_expression.right augmented_assignment_expression.right simple_parameter.default_value
-				property_promotion_parameter.default_value property_element>property_initializer enum_case.value static_variable_declaration.value
-				return_statement throw_expression cast_expression.value`,
+			TypeSlot: "catch_clause.type object_creation_expression>name object_creation_expression>qualified_name",
+			ValueSlot: `simple_parameter.default_value property_promotion_parameter.default_value property_element>property_initializer return_statement
+				throw_expression`,
 			ArgumentSlot:  "arguments",
 			ConditionSlot: conditions,
 			BodySlot: `function_definition.body method_declaration.body anonymous_function_creation_expression.body arrow_function.body class_declaration.body
-				interface_declaration.body trait_declaration.body enum_declaration.body if_statement.body else_if_clause.body foreach_statement.body
-				while_statement.body do_statement.body catch_clause.body`,
+				interface_declaration.body trait_declaration.body enum_declaration.body if_statement.body else_if_clause.body`,
 		},
 		transparent: "parenthesized_expression arguments argument expression_statement property_initializer array_element_initializer by_ref pair else_clause",
 		refine: map[string]func(node){

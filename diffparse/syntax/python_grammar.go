@@ -23,18 +23,12 @@ func pythonRules() rules {
 			DeclaresParameter:        "parameters lambda_parameters",
 			DeclaresLocal:            "for_statement.left for_in_clause.left as_pattern_target named_expression.name",
 			DeclaresLocal | Assigned: "assignment.left",
-			Assigned:                 "augmented_assignment.left",
 			TypeName:                 ">type class_definition.superclasses",
-			Called:                   "call.function",
 			Key:                      "keyword_argument.name pair.key>string",
 			returns:                  "return_statement yield",
-			Condition:                "if_statement.condition elif_clause.condition while_statement.condition if_clause match_statement.subject",
 			Argument:                 "call.arguments>generator_expression",
-			Thrown:                   ">raise_statement",
-			Looped: `for_statement.body while_statement.body list_comprehension.body set_comprehension.body
-				dictionary_comprehension.body generator_expression.body`,
-			Annotation: ">decorator",
-			Imported:   ">import_statement >import_from_statement >future_import_statement",
+			Looped:                   "list_comprehension.body set_comprehension.body dictionary_comprehension.body generator_expression.body",
+			Imported:                 ">import_statement >import_from_statement >future_import_statement",
 		},
 		passes: map[Role]string{
 			target: "attribute.attribute subscript.value parenthesized_expression",
@@ -72,15 +66,12 @@ func pythonRules() rules {
 			OuterVariableNode: "global_statement nonlocal_statement",
 		},
 		slots: map[Slot]string{
-			TargetSlot: `call.function assignment.left augmented_assignment.left named_expression.name typed_parameter default_parameter.name
-typed_default_parameter.name as_pattern.alias for_statement.left for_in_clause.left except_clause>as_pattern`,
-			TypeSlot: "assignment.type typed_parameter.type typed_default_parameter.type function_definition.return_type",
-			ValueSlot: `assignment.right augmented_assignment.right named_expression.value default_parameter.value typed_default_parameter.value
-as_pattern for_statement.right for_in_clause.right return_statement raise_statement`,
+			TargetSlot:    "named_expression.name typed_parameter as_pattern.alias except_clause>as_pattern",
+			TypeSlot:      "assignment.type function_definition.return_type",
+			ValueSlot:     "named_expression.value as_pattern return_statement raise_statement",
 			ArgumentSlot:  "call.arguments",
-			ConditionSlot: "if_statement.condition elif_clause.condition while_statement.condition if_clause match_statement.subject",
-			BodySlot: `function_definition.body lambda.body class_definition.body if_statement.consequence elif_clause.consequence
-for_statement.body while_statement.body except_clause>block`,
+			ConditionSlot: "if_clause match_statement.subject",
+			BodySlot:      "except_clause>block",
 		},
 		transparent: `parenthesized_expression argument_list expression_statement await as_pattern_target list_splat_pattern
 dictionary_splat_pattern interpolation`,

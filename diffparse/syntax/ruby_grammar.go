@@ -27,7 +27,6 @@ func rubyRules() rules {
 			Called:                   "call.method",
 			Condition:                conditions,
 			Argument:                 "call.arguments",
-			Looped:                   "for.body while.body until.body while_modifier.body until_modifier.body",
 		},
 		passes: map[Role]string{
 			Assigned:                    "call.method element_reference.object",
@@ -59,13 +58,11 @@ func rubyRules() rules {
 			BlockNode:      "body_statement block_body then else do begin ensure",
 		},
 		slots: map[Slot]string{
-			TargetSlot: `call.receiver call.method assignment.left operator_assignment.left optional_parameter.name keyword_parameter.name for.pattern
-				rescue.variable`,
-			ValueSlot:     "assignment.right operator_assignment.right optional_parameter.value keyword_parameter.value for.value return",
+			TargetSlot:    "call.receiver call.method for.pattern rescue.variable",
+			ValueSlot:     "return",
 			ArgumentSlot:  "call.arguments call.block",
 			ConditionSlot: conditions,
-			BodySlot: `method.body singleton_method.body lambda.body block.body do_block.body class.body module.body if.consequence unless.consequence
-				elsif.consequence if_modifier.body unless_modifier.body for.body while.body until.body rescue.body`,
+			BodySlot:      "if_modifier.body unless_modifier.body",
 		},
 		transparent: `parenthesized_statements argument_list interpolation exception_variable in rest_assignment splat_parameter hash_splat_parameter
 			block_parameter setter keyword_pattern`,

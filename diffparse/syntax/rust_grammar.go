@@ -20,15 +20,12 @@ func rustRules() rules {
 			DeclaresLocal:     "let_declaration.pattern let_condition.pattern for_expression.pattern match_arm.pattern const_item.name static_item.name",
 			DeclaresField:     "field_declaration.name enum_variant.name",
 			TypeName:          ">type_identifier >primitive_type >scoped_type_identifier",
-			Called:            "call_expression.function macro_invocation.macro",
-			Assigned:          "assignment_expression.left compound_assignment_expr.left",
+			Called:            "macro_invocation.macro",
 			Constructed:       "struct_expression.name",
 			Key:               "field_initializer.field shorthand_field_initializer field_pattern.name",
 			returns:           "return_expression yield_expression",
-			Condition:         "if_expression.condition while_expression.condition match_expression.value match_pattern.condition",
+			Condition:         "match_pattern.condition",
 			Argument:          "arguments macro_invocation>token_tree",
-			Looped:            "for_expression.body while_expression.body loop_expression.body",
-			Annotation:        ">attribute_item >inner_attribute_item",
 			Imported:          ">use_declaration >extern_crate_declaration",
 		},
 		passes: map[Role]string{
@@ -65,17 +62,11 @@ func rustRules() rules {
 			ImportNode:     "use_declaration extern_crate_declaration",
 		},
 		slots: map[Slot]string{
-			TargetSlot: `call_expression.function macro_invocation.macro assignment_expression.left compound_assignment_expr.left
-let_declaration.pattern let_condition.pattern const_item.name static_item.name parameter.pattern field_declaration.name
-enum_variant.name for_expression.pattern`,
-			TypeSlot: `struct_expression.name type_cast_expression.type let_declaration.type const_item.type static_item.type parameter.type
-field_declaration.type generic_function.type_arguments`,
-			ValueSlot: `assignment_expression.right compound_assignment_expr.right let_declaration.value let_condition.value const_item.value
-static_item.value enum_variant.value for_expression.value return_expression type_cast_expression.value`,
+			TargetSlot:    "macro_invocation.macro let_declaration.pattern let_condition.pattern parameter.pattern for_expression.pattern",
+			TypeSlot:      "struct_expression.name generic_function.type_arguments",
+			ValueSlot:     "return_expression",
 			ArgumentSlot:  "arguments macro_invocation>token_tree field_initializer_list",
-			ConditionSlot: "if_expression.condition while_expression.condition match_expression.value",
-			BodySlot: `function_item.body closure_expression.body struct_item.body enum_item.body trait_item.body if_expression.consequence
-for_expression.body while_expression.body loop_expression.body`,
+			ConditionSlot: "match_expression.value",
 		},
 		transparent: `parenthesized_expression arguments expression_statement await_expression try_expression reference_expression
 generic_function field_initializer_list shorthand_field_initializer mut_pattern ref_pattern reference_pattern`,

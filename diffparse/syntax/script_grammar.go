@@ -29,19 +29,13 @@ func scriptRules() rules {
 			DeclaresField: `field_definition.property public_field_definition.name property_signature.name enum_body.name
 				enum_assignment.name`,
 			TypeName:    ">type_identifier >predefined_type >nested_type_identifier extends_clause.value class_heritage",
-			Called:      "call_expression.function",
-			Assigned:    "assignment_expression.left augmented_assignment_expression.left update_expression",
+			Assigned:    "update_expression",
 			Constructed: "new_expression.constructor jsx_opening_element.name jsx_self_closing_element.name",
 			Key: `pair.key pair_pattern.key jsx_attribute>property_identifier >shorthand_property_identifier
 				>shorthand_property_identifier_pattern`,
-			returns: "return_statement yield_expression",
-			Condition: `if_statement.condition while_statement.condition do_statement.condition for_statement.condition
-				ternary_expression.condition switch_statement.value`,
-			Argument:   "arguments",
-			Thrown:     ">throw_statement",
-			Looped:     "for_statement.body for_in_statement.body while_statement.body do_statement.body",
-			Annotation: ">decorator",
-			Imported:   ">import_statement",
+			returns:  "return_statement yield_expression",
+			Argument: "arguments",
+			Imported: ">import_statement",
 		},
 		passes: map[Role]string{
 			target: "member_expression.property subscript_expression.object parenthesized_expression non_null_expression",
@@ -83,32 +77,25 @@ method_definition function_signature method_signature abstract_method_signature`
 			ImportNode:     "import_statement",
 		},
 		slots: map[Slot]string{
-			TargetSlot: `call_expression.function assignment_expression.left augmented_assignment_expression.left update_expression
-variable_declarator.name required_parameter.pattern optional_parameter.pattern assignment_pattern.left
-object_assignment_pattern.left field_definition.property public_field_definition.name property_signature.name
-enum_assignment.name for_in_statement.left catch_clause.parameter`,
-			TypeSlot: "type_annotation new_expression.constructor call_expression.type_arguments",
-			ValueSlot: `assignment_expression.right augmented_assignment_expression.right variable_declarator.value required_parameter.value
-optional_parameter.value assignment_pattern.right object_assignment_pattern.right field_definition.value
-public_field_definition.value enum_assignment.value for_in_statement.right return_statement throw_statement`,
+			TargetSlot: `update_expression required_parameter.pattern optional_parameter.pattern assignment_pattern.left object_assignment_pattern.left
+				field_definition.property catch_clause.parameter`,
+			TypeSlot:      "type_annotation new_expression.constructor call_expression.type_arguments",
+			ValueSlot:     "assignment_pattern.right object_assignment_pattern.right return_statement throw_statement",
 			ArgumentSlot:  "arguments",
-			ConditionSlot: "if_statement.condition while_statement.condition do_statement.condition for_statement.condition ternary_expression.condition switch_statement.value",
-			BodySlot: `function_declaration.body generator_function_declaration.body function_expression.body generator_function.body
-arrow_function.body method_definition.body class_declaration.body abstract_class_declaration.body class.body
-interface_declaration.body enum_declaration.body if_statement.consequence for_statement.body for_in_statement.body
-while_statement.body do_statement.body catch_clause.body`,
+			ConditionSlot: "switch_statement.value",
 		},
 		transparent: `parenthesized_expression arguments expression_statement await_expression non_null_expression type_annotation
 rest_pattern template_substitution jsx_expression export_statement`,
 		scopes: `statement_block for_statement for_in_statement catch_clause switch_body function_type constructor_type call_signature
 construct_signature object_type`,
 		refine: map[string]func(node){
+			"type_annotation":                         func(n node) { n.place(NoSlot, 0) }, // the type is what follows its colon
 			"identifier object_pattern array_pattern": refineScriptTarget,
-			"arrow_function":   refineArrow,
-			"new_expression":   func(n node) { lastName(n.field("constructor")).give(TypeName) },
-			"as_expression":    refineScriptCast,
-			"call_expression":  refineRequire,
-			"export_statement": refineReexport,
+			"arrow_function":                          refineArrow,
+			"new_expression":                          func(n node) { lastName(n.field("constructor")).give(TypeName) },
+			"as_expression":                           refineScriptCast,
+			"call_expression":                         refineRequire,
+			"export_statement":                        refineReexport,
 		},
 		declare: map[string]func(node, *Declaration) *Declaration{
 			"function_declaration generator_function_declaration function_signature": declareScriptFunction,
