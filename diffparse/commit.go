@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/misnomer-dev/misnomer/diffparse/git"
 )
@@ -17,15 +18,19 @@ func Commit(ctx context.Context, repository *git.Repository, revision string) (S
 	if err != nil {
 		return nil, err
 	}
-	return &commit{repository: repository, revision: id}, nil
+	return newCommit(repository, id), nil
 }
 
 // commit reads only the trees on the way to what is asked for.
 type commit struct {
-	repository *git.Repository
-	revision   string // of a commit or a tree
-	folders    memo[[]git.Entry]
-	prefetched sync.Once
+	blobs
+	revision string // of a commit or a tree
+	folders  memo[[]git.Entry]
+	ids      atomic.Pointer[map[string]string] // by path, once all files have been listed
+}
+
+func newCommit(repository *git.Repository, revision string) *commit {
+	return &commit{blobs: blobs{repository: repository}, revision: revision}
 }
 
 // entries returns a folder's entries sorted by name, or none if it is absent.
@@ -60,6 +65,9 @@ func (c *commit) find(ctx context.Context, file string) (entry git.Entry, found 
 }
 
 func (c *commit) Read(ctx context.Context, file string) ([]byte, error) {
+	if ids := c.ids.Load(); ids != nil && (*ids)[file] != "" {
+		return c.read(ctx, git.Version{Path: file, ID: (*ids)[file]})
+	}
 	entry, found, err := c.find(ctx, file)
 	if err != nil {
 		return nil, err
@@ -67,35 +75,39 @@ func (c *commit) Read(ctx context.Context, file string) ([]byte, error) {
 	if !found || entry.Folder {
 		return nil, notExist(file)
 	}
-	return readBlob(ctx, c.repository, git.Version{Path: file, ID: entry.ID()})
-}
-
-func (c *commit) Search(ctx context.Context, words []string) ([]string, error) {
-	c.prefetchForSearch(ctx, words)
-	if !suitsGrep(words) {
-		return scan(ctx, c, words)
-	}
-	return c.repository.SearchCommit(ctx, c.revision, words)
+	return c.read(ctx, git.Version{Path: file, ID: entry.ID()})
 }
 
 func (c *commit) List(ctx context.Context, folder string, recursive bool) ([]string, error) {
-	paths, err := c.appendFiles(ctx, nil, folder, recursive)
-	slices.Sort(paths)
+	if recursive {
+		return c.listBelow(ctx, folder)
+	}
+	entries, err := c.entries(ctx, folder)
+	var paths []string
+	for _, entry := range entries {
+		// git refuses to check out a name that would lead outside the folder.
+		if !entry.Folder && entry.Name != "." && entry.Name != ".." && !strings.Contains(entry.Name, "/") {
+			paths = append(paths, strings.TrimPrefix(folder+"/", "./")+entry.Name)
+		}
+	}
 	return paths, err
 }
 
-func (c *commit) appendFiles(ctx context.Context, paths []string, folder string, recursive bool) ([]string, error) {
-	entries, err := c.entries(ctx, folder)
-	prefix := strings.TrimPrefix(folder+"/", "./")
-	for i := 0; i < len(entries) && err == nil; i++ {
-		switch entry := entries[i]; {
-		case entry.Name == "." || entry.Name == ".." || strings.Contains(entry.Name, "/"):
-			// git refuses to check these out, and they would lead outside the folder.
-		case !entry.Folder:
-			paths = append(paths, prefix+entry.Name)
-		case recursive:
-			paths, err = c.appendFiles(ctx, paths, prefix+entry.Name, true)
+func (c *commit) listBelow(ctx context.Context, folder string) ([]string, error) {
+	var fetch sync.WaitGroup
+	defer fetch.Wait()
+	if folder == "." { // whoever lists all files is about to read them
+		fetch.Go(func() { c.repository.PrefetchAll(ctx, c.revision) })
+	}
+	files, err := c.repository.Versions(ctx, c.revision)
+	ids := make(map[string]string, len(files))
+	var paths []string
+	for _, file := range files {
+		if ids[file.Path] = file.ID; file.Path != folder && isWithin(file.Path, folder) {
+			paths = append(paths, file.Path)
 		}
 	}
+	c.ids.Store(&ids)
+	slices.Sort(paths)
 	return paths, err
 }

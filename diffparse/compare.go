@@ -57,14 +57,14 @@ func hiddenWords(file *syntax.File) map[string]bool {
 		return nil
 	}
 	words := map[string]bool{}
-	for word := range wordsOf(file.Source, syntax.IsWordByte) {
+	for _, word := range syntax.Words(file.Source) {
 		words[word] = true
 	}
 	for _, d := range file.Names() {
 		delete(words, d.Name)
 	}
 	for _, gap := range file.Gaps {
-		for word := range wordsOf(gap.Text, syntax.IsWordByte) {
+		for _, word := range syntax.Words(gap.Text) {
 			words[word] = true
 		}
 	}

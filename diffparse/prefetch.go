@@ -36,10 +36,3 @@ func (c *commit) blobsAround(ctx context.Context, edits []git.Edit) []string {
 	}
 	return ids
 }
-
-// prefetchForSearch gets a partial clone all of the commit, as a search reads it all.
-func (c *commit) prefetchForSearch(ctx context.Context, words []string) {
-	if len(words) > 0 {
-		c.prefetched.Do(func() { c.repository.PrefetchAll(ctx, c.revision) })
-	}
-}

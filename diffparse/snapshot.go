@@ -9,7 +9,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/misnomer-dev/misnomer/diffparse/git"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
@@ -20,11 +19,14 @@ type Snapshot interface {
 	// Read returns a file's bytes, or an error that wraps fs.ErrNotExist, or
 	// syntax.ErrTooLarge for a file over syntax.MaxSize.
 	Read(ctx context.Context, path string) ([]byte, error)
-	// Search returns the sorted paths of the text files that hold any of the
-	// given whole words.
-	Search(ctx context.Context, words []string) ([]string, error)
 	// List returns the sorted paths of the files in a folder. The root is ".".
 	List(ctx context.Context, folder string, recursive bool) ([]string, error)
+}
+
+// IsOnDisk reports whether a file that has been read from a snapshot had the same text in the work tree.
+func IsOnDisk(snapshot Snapshot, path string) bool {
+	checkedOut, ok := snapshot.(interface{ isOnDisk(path string) bool })
+	return ok && checkedOut.isOnDisk(path)
 }
 
 // ReadText returns a file as UTF-8 with LF line ends.
@@ -64,14 +66,6 @@ func (o *overlay) Read(ctx context.Context, file string) ([]byte, error) {
 	return o.base.Read(ctx, file)
 }
 
-func (o *overlay) Search(ctx context.Context, words []string) (paths []string, err error) {
-	if o.base != nil {
-		paths, err = o.base.Search(ctx, words)
-	}
-	set := newWordSet(words)
-	return amend(paths, slices.Collect(maps.Keys(o.files)), func(file string) bool { return set.isIn(o.files[file]) }), err
-}
-
 func (o *overlay) List(ctx context.Context, folder string, recursive bool) (paths []string, err error) {
 	if o.base != nil {
 		paths, err = o.base.List(ctx, folder, recursive)
@@ -89,15 +83,4 @@ func amend(paths, changed []string, belongs func(file string) bool) []string {
 	paths = append(paths, slices.DeleteFunc(changed, func(file string) bool { return !belongs(file) })...)
 	slices.Sort(paths)
 	return paths
-}
-
-func readBlob(ctx context.Context, repository *git.Repository, version git.Version) ([]byte, error) {
-	object, err := repository.Object(ctx, version.ID, syntax.MaxSize)
-	switch {
-	case errors.Is(err, git.ErrTooLarge):
-		return nil, syntax.ErrTooLarge
-	case err != nil:
-		return nil, fmt.Errorf("reading %s: %w", version.Path, err)
-	}
-	return object.Data, nil
 }

@@ -20,7 +20,7 @@ func Staged(ctx context.Context, repository *git.Repository) (*Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	staged := &index{base: &commit{repository: repository, revision: head}, changed: map[string]string{}}
+	staged := &index{base: newCommit(repository, head), staged: blobs{repository: repository}, changed: map[string]string{}}
 	for _, e := range edits {
 		staged.changed[e.Before.Path] = ""
 	}
@@ -40,7 +40,7 @@ func Staged(ctx context.Context, repository *git.Repository) (*Change, error) {
 		if err != nil {
 			return nil, err
 		}
-		parents = append(parents, parent{snapshot: &commit{repository: repository, revision: id}, edits: edits})
+		parents = append(parents, parent{snapshot: newCommit(repository, id), edits: edits})
 	}
 	return newDifference(staged, parents...), nil
 }
@@ -95,14 +95,14 @@ func Between(ctx context.Context, repository *git.Repository, base, head string)
 
 // since is what head has that none of the bases has.
 func since(ctx context.Context, repository *git.Repository, bases []string, head string) (*Change, error) {
-	after := &commit{repository: repository, revision: head}
+	after := newCommit(repository, head)
 	parents := make([]parent, len(bases))
 	for i, base := range bases {
 		edits, err := repository.Edits(ctx, base, head)
 		if err != nil {
 			return nil, err
 		}
-		parents[i] = parent{snapshot: &commit{repository: repository, revision: base}, edits: edits}
+		parents[i] = parent{snapshot: newCommit(repository, base), edits: edits}
 		repository.Prefetch(ctx, []string{base, head}, func() []string { return after.blobsAround(ctx, edits) })
 	}
 	return newDifference(after, parents...), nil
@@ -112,6 +112,7 @@ func since(ctx context.Context, repository *git.Repository, bases []string, head
 // large index is loaded only once, to find that difference.
 type index struct {
 	base      *commit
+	staged    blobs
 	changed   map[string]string   // blob ids by path; "" for a file that is gone
 	changedIn map[string][]string // those paths by folder
 }
@@ -123,7 +124,7 @@ func (x *index) Read(ctx context.Context, path string) ([]byte, error) {
 	case id == "":
 		return nil, notExist(path)
 	default:
-		return readBlob(ctx, x.base.repository, git.Version{Path: path, ID: id})
+		return x.staged.read(ctx, git.Version{Path: path, ID: id})
 	}
 }
 
@@ -136,10 +137,7 @@ func (x *index) List(ctx context.Context, folder string, recursive bool) ([]stri
 	return amend(paths, changed, func(path string) bool { return x.changed[path] != "" && isWithin(path, folder) }), err
 }
 
-func (x *index) Search(ctx context.Context, words []string) ([]string, error) {
-	x.base.prefetchForSearch(ctx, words)
-	if !suitsGrep(words) {
-		return scan(ctx, x, words)
-	}
-	return x.base.repository.SearchIndex(ctx, words)
+func (x *index) isOnDisk(path string) bool {
+	_, changed := x.changed[path]
+	return !changed && x.base.isOnDisk(path) || x.staged.isOnDisk(path)
 }

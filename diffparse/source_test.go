@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 )
 
 func TestStagedUnderGitSettings(t *testing.T) {
@@ -44,7 +45,7 @@ func TestStagedUnderGitSettings(t *testing.T) {
 			expect(t, change, "src/a.go +two")
 			neighbours := groupsOf(t, change, diffparse.Options{})[0].Files[0].Neighbours()
 			expectEqual(t, neighbours[0].Source, functions("near"))
-			expectEqual(t, must(change.Snapshot.Search(t.Context(), []string{"far", "near", "unstaged", "twoSt"})), []string{"far/c.go", "src/b.go"})
+			expectEqual(t, must(link.ProjectOf(change.Snapshot).Search(t.Context(), link.AnyFile, "far", "near", "unstaged", "twoSt")), []string{"far/c.go", "src/b.go"})
 		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/changetest"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 )
 
 func neighboursOf(t *testing.T, change *diffparse.Change, path string) []string {
@@ -107,11 +108,11 @@ func TestWorkTree(t *testing.T) {
 	plain.write(contents)
 	plain.write(files{".cache/d.go": one})
 	expect(t, diffparse.All(plain.workTree()), "a.go +one", "out/b.go +one")
-	expectEqual(t, must(plain.workTree().Search(t.Context(), []string{"one"})), []string{"a.go", "out/b.go"})
-	expectEqual(t, must(plain.workTree().Search(t.Context(), []string{"Start"})), nil)
+	expectEqual(t, must(link.ProjectOf(plain.workTree()).Search(t.Context(), link.AnyFile, "one")), []string{"a.go", "out/b.go"})
+	expectEqual(t, must(link.ProjectOf(plain.workTree()).Search(t.Context(), link.AnyFile, "Start")), nil)
 }
 
-func TestSearchForManyWordsAgreesWithGrep(t *testing.T) {
+func TestSearchFindsWholeWordsHoweverMany(t *testing.T) {
 	p := newProject(t)
 	p.commit(files{
 		"start.md": "load it", "end.md": "then load", "chinese.md": "调用load函数", "odd.js": "a.$scope = 1",
@@ -121,8 +122,20 @@ func TestSearchForManyWordsAgreesWithGrep(t *testing.T) {
 	many := append(strings.Fields(strings.Repeat("absent ", 50)), words...)
 	for _, snapshot := range []diffparse.Snapshot{p.workTree(), p.staged().Snapshot, must(diffparse.Commit(t.Context(), p.open(), "HEAD"))} {
 		for _, words := range [][]string{words, many, append(words, strings.Repeat("long", 100_000))} {
-			expectEqual(t, must(snapshot.Search(t.Context(), words)), []string{"chinese.md", "end.md", "odd.js", "start.md"})
+			expectEqual(t, must(link.ProjectOf(snapshot).Search(t.Context(), link.AnyFile, words...)), []string{"chinese.md", "end.md", "odd.js", "start.md"})
 		}
+	}
+}
+
+func TestCommittedFileComesFromDiskOnlyIfItIsTheSame(t *testing.T) {
+	p := newProject(t)
+	committed := files{"same.md": "a\nb\n", "windows.md": "a\nb\n", "edited.md": "a\nb\n", "mixed.md": "a\r\nb\n"}
+	p.commit(committed)
+	p.write(files{"windows.md": "a\r\nb\r\n", "edited.md": "a\nc\n", "mixed.md": "a\r\nb\r\n"})
+	snapshot := p.staged().Snapshot
+	for path, content := range committed {
+		expectEqual(t, string(must(snapshot.Read(t.Context(), path))), content)
+		expectEqual(t, diffparse.IsOnDisk(snapshot, path), path == "same.md" || path == "windows.md")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/finding"
@@ -58,6 +59,10 @@ func (j *Judgement) releaseFiles() {
 // AcquitImposed drops the suspects whose names something else in the snapshot
 // imposes, and sorts the rest by place. It searches once for all of them.
 func (j *Judgement) AcquitImposed(ctx context.Context, change *diffparse.Change) error {
+	return j.acquitImposed(ctx, change, link.ProjectOf(change.Snapshot))
+}
+
+func (j *Judgement) acquitImposed(ctx context.Context, change *diffparse.Change, project *link.Project) error {
 	slices.SortFunc(j.Suspects, func(a, b Suspect) int { return comparePlaces(a.Declaration, b.Declaration) })
 	var declarations []*syntax.Declaration
 	for _, suspect := range j.Suspects {
@@ -65,7 +70,7 @@ func (j *Judgement) AcquitImposed(ctx context.Context, change *diffparse.Change)
 			declarations = append(declarations, suspect.Declaration)
 		}
 	}
-	results, err := imposed.Find(ctx, change, declarations)
+	results, err := imposed.Find(ctx, change, project, declarations)
 	j.Suspects = slices.DeleteFunc(j.Suspects, func(s Suspect) bool { return results[s.Declaration].IsCertain() })
 	for i := range j.Suspects {
 		j.Suspects[i].MayBeImposed = results[j.Suspects[i].Declaration].Possibly

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/review/config"
 	"github.com/misnomer-dev/misnomer/review/finding"
@@ -46,22 +45,30 @@ func (r *Reviewer) For(path string) (*Reviewer, error) {
 	return &local, nil
 }
 
+// maxKeptSize is how much of the reviewed source stays parsed for the searches.
+const maxKeptSize = 256 << 10
+
 // Review is the whole pipeline: a change in, its findings out.
 func (r *Reviewer) Review(ctx context.Context, change *diffparse.Change, options diffparse.Options) (*finding.Result, error) {
 	var unread []string
 	options.Unread = func(path string) { unread = append(unread, path) }
-	judgement, err := r.judgeGroups(ctx, change, options, (*Judgement).releaseFiles)
+	project, keptSize := link.ProjectOf(change.Snapshot), 0
+	judgement, err := r.judgeGroups(ctx, change, options, func(group *diffparse.Group, j *Judgement) {
+		j.releaseFiles()
+		for _, file := range group.Files {
+			if keptSize += len(file.Source); keptSize <= maxKeptSize && file.Source != "" {
+				project.Keep(file.File)
+			}
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	var mentions []finding.Finding
-	searches, searchCtx := errgroup.WithContext(ctx)
-	searches.Go(func() error { return judgement.AcquitImposed(searchCtx, change) })
-	searches.Go(func() (err error) {
-		mentions, err = stale.Find(searchCtx, change.Snapshot, judgement.Removals)
-		return err
-	})
-	if err := searches.Wait(); err != nil {
+	if err := judgement.acquitImposed(ctx, change, project); err != nil {
+		return nil, err
+	}
+	mentions, err := stale.Find(ctx, project, judgement.Removals)
+	if err != nil {
 		return nil, err
 	}
 	if err := r.addMentions(judgement, mentions); err != nil {
@@ -75,22 +82,22 @@ func (r *Reviewer) Review(ctx context.Context, change *diffparse.Change, options
 
 // Judge scores the names in a change and keeps those that are to be reported.
 func (r *Reviewer) Judge(ctx context.Context, change *diffparse.Change, options diffparse.Options) (*Judgement, error) {
-	judgement, err := r.judgeGroups(ctx, change, options, func(*Judgement) {})
+	judgement, err := r.judgeGroups(ctx, change, options, func(*diffparse.Group, *Judgement) {})
 	if err != nil {
 		return nil, err
 	}
 	return judgement, judgement.AcquitImposed(ctx, change)
 }
 
-func (r *Reviewer) judgeGroups(ctx context.Context, change *diffparse.Change, options diffparse.Options, afterGroup func(*Judgement)) (*Judgement, error) {
+func (r *Reviewer) judgeGroups(ctx context.Context, change *diffparse.Change, options diffparse.Options, afterGroup func(*diffparse.Group, *Judgement)) (*Judgement, error) {
 	var mutex sync.Mutex
 	total := &Judgement{}
 	err := change.Groups(ctx, r.narrow(options), func(group *diffparse.Group) error {
 		judgement, err := r.JudgeGroup(ctx, group)
 		if err == nil {
-			afterGroup(judgement)
 			mutex.Lock()
 			defer mutex.Unlock()
+			afterGroup(group, judgement)
 			total.Add(judgement)
 		}
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/review"
 	"github.com/misnomer-dev/misnomer/review/baseline"
 	"github.com/misnomer-dev/misnomer/review/check"
@@ -103,6 +104,7 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 			return err
 		}
 	}
+	work.Change.Snapshot = link.ProjectOf(work.Change.Snapshot) // so that one reading serves every search
 	bar := report.NewProgress(command.ErrOrStderr())
 	result, err := reviewer.Review(command.Context(), work.Change, diffparse.Options{Paths: work.Paths, Keep: work.keep, Progress: bar.Update})
 	bar.Clear()

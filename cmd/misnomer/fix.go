@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/review"
 	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/rename"
@@ -29,6 +30,7 @@ func offerFixes(command *cobra.Command, target *review.Target, work *review.Work
 		// The index and commits still have the old names.
 		return review.Failed(result) || failed && !target.All && target.Diff == nil, err
 	case format == "text" && !isBare:
+		tree.Borrow(link.ProjectOf(work.Change.Snapshot))
 		tree.MarkFixable(command.Context(), result.Findings)
 	}
 	return failed, nil

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"path"
 	"slices"
 	"strings"
 )
@@ -19,42 +20,16 @@ func (r *Repository) Files(ctx context.Context, folder string, recursive bool) (
 	return slices.Compact(paths), err // a conflict lists its path once per side
 }
 
-// SearchWorkTree returns the text files, tracked or not ignored, that hold one
-// of the words.
-func (r *Repository) SearchWorkTree(ctx context.Context, words []string) ([]string, error) {
-	return r.grep(ctx, words, "--untracked")
-}
-
-// SearchIndex returns the staged text files that hold one of the words.
-func (r *Repository) SearchIndex(ctx context.Context, words []string) ([]string, error) {
-	return r.grep(ctx, words, "--cached")
-}
-
-// SearchCommit returns the text files of a commit that hold one of the words.
-func (r *Repository) SearchCommit(ctx context.Context, id string, words []string) ([]string, error) {
-	paths, err := r.grep(ctx, words, id)
-	for i := range paths {
-		paths[i] = strings.TrimPrefix(paths[i], id+":")
+// Versions lists the regular files of a commit or a tree, at any depth.
+func (r *Repository) Versions(ctx context.Context, revision string) ([]Version, error) {
+	out, err := r.Run(ctx, "ls-tree", "-r", "-z", "--full-tree", revision)
+	var files []Version
+	for _, record := range fields(out) { // "mode type id", a tab, and the path
+		header, file, _ := strings.Cut(record, "\t")
+		// git refuses to check out a path with "..", which would lead outside its folder.
+		if isRegular(header) && path.Clean("/"+file) == "/"+file {
+			files = append(files, Version{Path: file, ID: header[strings.LastIndexByte(header, ' ')+1:]})
+		}
 	}
-	return paths, err
-}
-
-// mediaExtensions are those of files that git would unpack whole, only to find them binary.
-const mediaExtensions = "png jpg jpeg gif webp ico pdf mp3 mp4 wav ogg ttf otf woff woff2 zip gz jar dll xlsx"
-
-func (r *Repository) grep(ctx context.Context, words []string, place string) ([]string, error) {
-	if len(words) == 0 {
-		return nil, nil
-	}
-	args := []string{"grep", "-z", "-l", "-I", "-w", "-F", "--no-color", "--no-recurse-submodules", "-f", "-", place, "--"}
-	for extension := range strings.FieldsSeq(mediaExtensions) {
-		args = append(args, ":(exclude)*."+extension)
-	}
-	out, err := r.run(ctx, strings.NewReader(strings.Join(words, "\n")+"\n"), args)
-	if IsNoAnswer(err) {
-		return nil, nil
-	}
-	paths := fields(out)
-	slices.Sort(paths)
-	return slices.Compact(paths), err
+	return files, err
 }

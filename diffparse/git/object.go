@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"crypto/sha1" //nolint:gosec // git chose it
+	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -35,6 +37,17 @@ func (r *Repository) Object(ctx context.Context, revision string, limit int) (Ob
 		return Object{}, fmt.Errorf("%w %q", ErrMissing, revision)
 	}
 	return r.objects.read(ctx, r, revision, limit)
+}
+
+// IsBlob reports whether an id is that of a file with this content.
+func IsBlob(id string, content []byte) bool {
+	hash := sha1.New() //nolint:gosec // git chose it
+	if len(id) == 2*sha256.Size {
+		hash = sha256.New()
+	}
+	fmt.Fprintf(hash, "blob %d\x00", len(content))
+	hash.Write(content)
+	return hex.EncodeToString(hash.Sum(nil)) == id
 }
 
 // objectReader talks to one `git cat-file --batch`, started on first use.

@@ -296,16 +296,8 @@ func (r *Resolver) typesNamed(name string) []*syntax.Declaration {
 	if types, known := r.types[name]; known || !r.language.HasNamespaces() {
 		return types
 	}
-	paths := slices.DeleteFunc(slices.Clone(r.Search(name)), func(file string) bool {
-		for offset := range WordOffsets(r.Text(file), name) {
-			if r.language.MayDeclareType(r.Text(file)[:offset]) {
-				return false
-			}
-		}
-		return true
-	})
 	var types []*syntax.Declaration
-	for f := range r.Sources(paths, name) {
+	for f := range r.Sources(r.TypeFiles(name), name) {
 		for _, d := range f.Declarations {
 			if d.Name == name && d.Kind == syntax.Class {
 				types = append(types, d)

@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"iter"
+	"math"
 	"path"
 	"runtime"
 	"slices"
@@ -15,18 +15,23 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/git"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
-// Project is a snapshot that remembers what it has read, so that many searches
-// cost little more than one. It is for one goroutine at a time.
+// Project is a snapshot that remembers what it has read and parsed, so that many
+// searches cost little more than one. What it adds is for one goroutine at a time.
 type Project struct {
 	diffparse.Snapshot
-	paths    []string            // nil until something needs more than one file
-	byName   map[string][]string // files and folders, by their last element
-	byFolder map[string][]string
-	texts    map[string]text
-	files    map[string]parsed
+	room int // how many more bytes of text it may keep
+
+	paths     []string            // nil until something needs more than one file
+	byName    map[string][]string // files and folders, by their last element
+	byFolder  map[string][]string
+	texts     map[string]text
+	files     map[string]parsed
+	indexes   map[indexKey]wordIndex
+	forgotten map[string]bool // the files of which the indexes may be out of date
 }
 
 type text struct {
@@ -34,40 +39,46 @@ type text struct {
 	err     error
 }
 
+// failure lets a search go on past a file that is too large, or that the repository lacks.
+func (t text) failure() error {
+	if errors.Is(t.err, syntax.ErrTooLarge) || errors.Is(t.err, git.ErrMissing) {
+		return nil
+	}
+	return t.err
+}
+
 type parsed struct {
 	file *syntax.File
 	err  error
 }
 
-// NewProject reads nothing yet.
-func NewProject(snapshot diffparse.Snapshot) *Project {
-	return &Project{Snapshot: snapshot, texts: map[string]text{}, files: map[string]parsed{}}
+// defaultRoom holds the source of most projects. A larger one is read again for each search.
+const defaultRoom = 16 << 20
+
+// ProjectOf returns the snapshot itself if it is a project, or else one that has read nothing yet.
+func ProjectOf(snapshot diffparse.Snapshot) *Project {
+	if p, ok := snapshot.(*Project); ok {
+		return p
+	}
+	return &Project{
+		Snapshot: snapshot, room: defaultRoom,
+		texts: map[string]text{}, files: map[string]parsed{}, indexes: map[indexKey]wordIndex{}, forgotten: map[string]bool{},
+	}
 }
 
-// Search implements [diffparse.Snapshot]. Unlike git's, it misses no file that is
-// in UTF-16 or marked as binary.
-func (p *Project) Search(ctx context.Context, words []string) ([]string, error) {
-	return p.filter(ctx, func(string) bool { return true }, func(content string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return HasWord(content, word) })
-	})
-}
+// KeepAll lifts the limit on the text that is kept, for a caller with many searches to make.
+func (p *Project) KeepAll() { p.room = math.MaxInt }
 
-// filter reads the files that are wanted, and returns those whose text is accepted.
-func (p *Project) filter(ctx context.Context, wanted, accept func(string) bool) ([]string, error) {
-	if err := p.list(ctx); err != nil {
-		return nil, err
-	}
-	paths := slices.DeleteFunc(slices.Clone(p.paths), func(file string) bool { return !wanted(file) })
-	if err := p.readAll(ctx, paths); err != nil {
-		return nil, err
-	}
-	err := inParallel(ctx, len(paths), func(i int) error {
-		if !accept(p.texts[paths[i]].content) {
-			paths[i] = ""
+// Borrow gives a project on disk what another has read from there.
+func (p *Project) Borrow(other *Project) {
+	for file, t := range other.texts {
+		if t.err == nil && diffparse.IsOnDisk(other.Snapshot, file) {
+			p.texts[file] = t
+			if f, known := other.files[file]; known {
+				p.files[file] = f
+			}
 		}
-		return nil
-	})
-	return slices.DeleteFunc(paths, func(file string) bool { return file == "" }), err
+	}
 }
 
 // inParallel calls do with each number below count, until one call fails.
@@ -110,25 +121,40 @@ func (p *Project) list(ctx context.Context) error {
 	return nil
 }
 
-func (p *Project) readAll(ctx context.Context, paths []string) error {
-	unread := slices.DeleteFunc(slices.Clone(paths), func(file string) bool { _, known := p.texts[file]; return known })
-	texts := make([]text, len(unread))
-	err := inParallel(ctx, len(unread), func(i int) error {
-		if texts[i] = p.read(ctx, unread[i]); errors.Is(texts[i].err, syntax.ErrTooLarge) {
-			return nil
+// readEach visits the texts of some files on every core, and keeps those that there is room for.
+func (p *Project) readEach(ctx context.Context, paths []string, visit func(i int, text string)) error {
+	var room atomic.Int64
+	room.Store(int64(p.room))
+	kept := make([]*text, len(paths))
+	err := inParallel(ctx, len(paths), func(i int) error {
+		t, known := p.texts[paths[i]]
+		if !known {
+			t = p.read(ctx, paths[i])
 		}
-		return texts[i].err
+		if err := t.failure(); err != nil {
+			return err
+		}
+		if !known && (t.content == "" || room.Add(-int64(len(t.content))) >= 0) {
+			kept[i] = &t
+		}
+		visit(i, t.content)
+		return nil
 	})
-	if err != nil {
-		return err
+	for i, t := range kept {
+		if t != nil {
+			p.texts[paths[i]], p.room = *t, p.room-len(t.content)
+		}
 	}
-	for i, file := range unread {
-		p.texts[file] = texts[i]
-	}
-	return nil
+	return err
 }
 
+// mediaExtensions are those of files that would be read whole, only to be found binary.
+var mediaExtensions = strings.Fields(".png .jpg .jpeg .gif .webp .ico .pdf .mp3 .mp4 .wav .ogg .ttf .otf .woff .woff2 .zip .gz .jar .dll .xlsx")
+
 func (p *Project) read(ctx context.Context, file string) text {
+	if slices.Contains(mediaExtensions, path.Ext(file)) {
+		return text{}
+	}
 	content, err := p.Read(ctx, file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return text{}
@@ -137,17 +163,30 @@ func (p *Project) read(ctx context.Context, file string) text {
 	return text{decoded, err}
 }
 
+// Text returns that of a file, which is "" for one that is absent, binary or too large.
+func (p *Project) Text(ctx context.Context, file string) (string, error) {
+	t := p.text(ctx, file)
+	return t.content, t.failure()
+}
+
 func (p *Project) text(ctx context.Context, file string) text {
-	if _, known := p.texts[file]; !known {
-		p.texts[file] = p.read(ctx, file)
+	t, known := p.texts[file]
+	if !known {
+		if t = p.read(ctx, file); len(t.content) <= p.room && ctx.Err() == nil {
+			p.texts[file], p.room = t, p.room-len(t.content)
+		}
 	}
-	return p.texts[file]
+	return t
 }
 
 // Parse returns the program model of a file.
 func (p *Project) Parse(ctx context.Context, file string) (*syntax.File, error) {
 	if _, known := p.files[file]; !known {
-		p.files[file] = p.text(ctx, file).parse(file)
+		t := p.text(ctx, file)
+		if err := ctx.Err(); err != nil { // which a later caller must not inherit
+			return nil, err
+		}
+		p.files[file] = t.parse(file)
 	}
 	return p.files[file].file, p.files[file].err
 }
@@ -160,18 +199,26 @@ func (t text) parse(file string) parsed {
 	return parsed{f, err}
 }
 
-// parseAhead parses files on every core, for [Project.Parse] to find.
-func (p *Project) parseAhead(ctx context.Context, paths []string) {
+// ParseAhead parses files on every core, for [Project.Parse] to find.
+func (p *Project) ParseAhead(ctx context.Context, paths []string) {
 	unparsed := slices.DeleteFunc(slices.Clone(paths), func(file string) bool { _, known := p.files[file]; return known })
 	files := make([]parsed, len(unparsed))
-	if p.readAll(ctx, unparsed) != nil {
-		return // Parse meets the error again
-	}
-	if inParallel(ctx, len(unparsed), func(i int) error { files[i] = p.texts[unparsed[i]].parse(unparsed[i]); return nil }) == nil {
-		for i, file := range unparsed {
-			p.files[file] = files[i]
+	// Parse meets any error again.
+	_ = p.readEach(ctx, unparsed, func(i int, content string) {
+		if content != "" {
+			files[i] = text{content: content}.parse(unparsed[i])
+		}
+	})
+	for _, f := range files {
+		if f.file != nil {
+			p.Keep(f.file)
 		}
 	}
+}
+
+// Keep takes a file that is already parsed for the one at its path.
+func (p *Project) Keep(f *syntax.File) {
+	p.texts[f.Path], p.files[f.Path] = text{content: f.Source}, parsed{file: f}
 }
 
 // Adopt returns the project's own copy of a declaration, or nil if its file has changed.
@@ -194,32 +241,8 @@ func (p *Project) Oversized() []string {
 func (p *Project) Forget(file string) {
 	delete(p.texts, file)
 	delete(p.files, file)
+	p.forgotten[file] = true
 	if _, listed := slices.BinarySearch(p.paths, file); !listed {
 		p.paths = nil
 	}
-}
-
-// WordOffsets yields where text has name as a whole word.
-func WordOffsets(text, name string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for at := 0; ; at++ {
-			skipped := strings.Index(text[at:], name)
-			if skipped < 0 {
-				return
-			}
-			at += skipped
-			end := at + len(name)
-			if (at == 0 || !syntax.IsWordByte(text[at-1])) && (end == len(text) || !syntax.IsWordByte(text[end])) && !yield(at) {
-				return
-			}
-		}
-	}
-}
-
-// HasWord reports whether text has name as a whole word.
-func HasWord(text, name string) bool {
-	for range WordOffsets(text, name) {
-		return true
-	}
-	return false
 }

@@ -1,6 +1,6 @@
 // Package link follows names across the files of a project, through scopes,
-// imports, base types and written types. It never guesses: what it cannot show
-// is [Unknown].
+// imports, base types and written types. What it cannot show is [Unknown]: only
+// [Resolver.LikelyBases] guesses.
 package link
 
 import (
@@ -158,7 +158,7 @@ func (r *Resolver) Text(file string) string { return r.project.text(r.ctx, file)
 // Search returns the files that hold a word.
 func (r *Resolver) Search(word string) []string {
 	if _, known := r.searches[word]; !known {
-		paths, err := r.project.filter(r.ctx, r.searched, func(text string) bool { return HasWord(text, word) })
+		paths, err := r.project.filter(r.ctx, r.searched, func(text string) bool { return syntax.HasWord(text, word) })
 		r.searches[word] = paths
 		r.fail(err)
 	}
@@ -183,8 +183,8 @@ func (r *Resolver) Sources(paths []string, word string) iter.Seq[*syntax.File] {
 	return func(yield func(*syntax.File) bool) {
 		const ahead = 16 // bounds the work that a caller who stops early has wasted
 		for some := range slices.Chunk(paths, ahead) {
-			some = slices.DeleteFunc(slices.Clone(some), func(file string) bool { return !r.Speaks(file) || word != "" && !HasWord(r.Text(file), word) })
-			r.project.parseAhead(r.ctx, some)
+			some = slices.DeleteFunc(slices.Clone(some), func(file string) bool { return !r.Speaks(file) || word != "" && !syntax.HasWord(r.Text(file), word) })
+			r.project.ParseAhead(r.ctx, some)
 			for _, file := range some {
 				if f, err := r.project.Parse(r.ctx, file); err == nil && f.Exempt != syntax.Minified && !yield(f) {
 					return
@@ -203,7 +203,7 @@ func TokenAt(f *syntax.File, offset int) (int, bool) {
 // Identifiers yields the tokens of f that are a name.
 func Identifiers(f *syntax.File, name string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for offset := range WordOffsets(f.Source, Word(name)) {
+		for offset := range syntax.WordOffsets(f.Source, Word(name)) {
 			if i, ok := TokenAt(f, offset); ok && f.Text(i) == name && f.Tokens[i].Class == syntax.Identifier && !yield(i) {
 				return
 			}

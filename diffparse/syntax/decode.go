@@ -34,10 +34,3 @@ func Decode(content []byte) (string, error) {
 	}
 	return strings.ReplaceAll(text, "\r\n", "\n"), nil
 }
-
-// IsWordByte reports whether b can be part of an identifier in every language.
-func IsWordByte(b byte) bool {
-	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || isLetter(b)
-}
-
-func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }

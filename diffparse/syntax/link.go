@@ -187,13 +187,6 @@ func (d *Declaration) IsFrameworks() bool {
 		slices.ContainsFunc(d.Annotations, func(name string) bool { return !listsField(d.File.Language.Linking().inert, name) })
 }
 
-// MayDeclareType reports whether a type's name can follow this text. It spares
-// parsing the files that only use the type.
-func (l Language) MayDeclareType(before string) bool {
-	before = strings.TrimRight(before, " \t\n")
-	return listsField(l.Linking().declarers, before[strings.LastIndexAny(before, " \t\n{};@")+1:])
-}
-
 // IsCalledFrom reports whether a file in a language that cannot be read may use names of l.
 func (l Language) IsCalledFrom(file string) bool {
 	return listsField(l.Linking().callers, strings.ToLower(path.Ext(file)))

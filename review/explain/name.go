@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/feature"
 	"github.com/misnomer-dev/misnomer/model/naming"
@@ -92,7 +93,7 @@ func outcome(ctx context.Context, c *config.Config, change *diffparse.Change, d 
 	case verdict.Confidence >= c.Limit():
 		return fmt.Sprintf("not reported: confidence %.2g is not below the threshold, %g", verdict.Confidence, c.Threshold), nil
 	}
-	results, err := imposed.Find(ctx, change, []*syntax.Declaration{d})
+	results, err := imposed.Find(ctx, change, link.ProjectOf(change.Snapshot), []*syntax.Declaration{d})
 	switch {
 	case err != nil:
 		return "", err

@@ -38,7 +38,7 @@ func (d *Draft) oneClickFix(ctx context.Context, f *finding.Finding) (fix, error
 		if err != nil {
 			return fix{}, err
 		}
-		d.head = link.NewProject(commit)
+		d.head = link.ProjectOf(commit)
 	}
 	source, err := d.head.Read(ctx, f.Path)
 	if err != nil || !utf8.Valid(source) { // a host would write UTF-8 into it
@@ -92,7 +92,7 @@ func withNameReplaced(ctx context.Context, head *link.Project, f *finding.Findin
 	// Unless its uses are known to be here, planning would parse every other file that
 	// holds the name, nearly always in vain.
 	if len(f.Uses) == 0 {
-		if holders, err := head.Snapshot.Search(ctx, []string{f.Name}); err != nil || !slices.Equal(holders, []string{f.Path}) {
+		if holders, err := head.Search(ctx, link.AnyFile, f.Name); err != nil || !slices.Equal(holders, []string{f.Path}) {
 			return nil, err
 		}
 	}

@@ -1,7 +1,6 @@
 package imposed
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -17,18 +16,18 @@ func isTwin(d, other *syntax.Declaration) bool {
 		(inOneFolder(d, other) && d.File.IsConditional() || d.HasModifier("partial") && other.HasModifier("partial"))
 }
 
-func (x *index) familyCause(ctx context.Context, d *syntax.Declaration) cause {
-	witnesses := map[ownerKey]bool{}
-	for _, other := range x.namesakes(d) {
+func (x *search) familyCause(d *syntax.Declaration, namesakes []*syntax.Declaration) cause {
+	witnesses := map[placedWord]bool{}
+	for _, other := range namesakes {
 		switch {
 		case other.Kind != d.Kind || d.Kind == syntax.Field:
 		case isInterfaceMember(d):
 			// Code often describes a type that it depends on with an interface.
-			if inheritanceOf(d).Structural && !other.Stub && other.Exempt == "" && !derivesFrom(other, d) && haveSameTypes(d, other) && x.vouches(ctx, other) {
+			if inheritanceOf(d).Structural && !other.Stub && other.Exempt == "" && !derivesFrom(other, d) && haveSameTypes(d, other) && x.vouches(other) {
 				return because("describes", other)
 			}
-		case !derivesFrom(other, d) && x.isLike(d, other) && !x.isSlipInCopy(d, other) && x.vouches(ctx, other):
-			if witnesses[ownerKey{other.File.Path, other.Container}] = true; len(witnesses) == minWitnesses {
+		case !derivesFrom(other, d) && x.isLike(d, other) && !x.isSlipInCopy(d, other) && x.vouches(other):
+			if witnesses[placedWord{other.File.Path, other.Container}] = true; len(witnesses) == minWitnesses {
 				return because("is one of several like", other)
 			}
 		}
@@ -38,10 +37,10 @@ func (x *index) familyCause(ctx context.Context, d *syntax.Declaration) cause {
 
 // isSlipInCopy reports whether other uses the field that the two are named
 // after, where d has that field too and passes it over.
-func (x *index) isSlipInCopy(d, other *syntax.Declaration) bool {
+func (x *search) isSlipInCopy(d, other *syntax.Declaration) bool {
 	name := folded(d.Name)
 	return slices.ContainsFunc([]string{name, strings.TrimPrefix(name, "get"), strings.TrimPrefix(name, "set")}, func(field string) bool {
-		return x.ownerOf(d).fields[field] && !usesName(d, field) && usesName(other, field)
+		return x.wholeOwnerOf(d).fields[field] && !usesName(d, field) && usesName(other, field)
 	})
 }
 
@@ -60,7 +59,7 @@ func usesName(d *syntax.Declaration, name string) bool {
 
 // isLike asks for more than a shared name and signature where those are as
 // ordinary as isEmpty(): any two types may have that, and one may have it wrong.
-func (x *index) isLike(d, other *syntax.Declaration) bool {
+func (x *search) isLike(d, other *syntax.Declaration) bool {
 	if d.Kind == syntax.Class {
 		return len(d.Supertypes) > 0 && slices.Equal(d.Supertypes, other.Supertypes)
 	}
@@ -72,7 +71,7 @@ func (x *index) isLike(d, other *syntax.Declaration) bool {
 	}
 	isTelling := func(p syntax.TypedName) bool { return syntax.ParseType(d.File.Language, p.Type).Shape == syntax.One }
 	return slices.ContainsFunc(d.Supertypes, isSharedBase) || slices.ContainsFunc(d.Parameters, isTelling) ||
-		len(d.Parameters) > 1 && slices.Equal(d.Parameters, other.Parameters) || areAlike(x.ownerOf(d).methods, x.ownerOf(other).methods)
+		len(d.Parameters) > 1 && slices.Equal(d.Parameters, other.Parameters) || areAlike(x.wholeOwnerOf(d).methods, x.ownerOf(other).methods)
 }
 
 // areAlike reports whether two types share half of their methods, or a quarter

@@ -10,10 +10,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
@@ -45,33 +45,40 @@ func because(relation string, model *syntax.Declaration) cause {
 func certain(reason string) cause { return cause{Result: Result{Reason: reason}} }
 
 // Find returns a result for each of the suspects, of any kind, whose name is or
-// may be imposed.
-func Find(ctx context.Context, change *diffparse.Change, suspects []*syntax.Declaration) (map[*syntax.Declaration]Result, error) {
-	var subjects []*syntax.Declaration
+// may be imposed. The project is that of the change's snapshot.
+func Find(ctx context.Context, change *diffparse.Change, project *link.Project, suspects []*syntax.Declaration) (map[*syntax.Declaration]Result, error) {
+	var families [syntax.LanguageCount][]*syntax.Declaration
+	causes := map[*syntax.Declaration]cause{}
 	for _, d := range suspects {
-		if subject := subjectOf(d); subject != nil {
-			subjects = append(subjects, subject)
+		subject := subjectOf(d)
+		if _, listed := causes[subject]; subject != nil && !listed {
+			family := d.File.Language.Family()
+			families[family], causes[subject] = append(families[family], subject), cause{}
 		}
 	}
-	x := newIndex(change)
-	if err := x.search(ctx, subjects); err != nil {
-		return nil, fmt.Errorf("searching for what imposes a name: %w", err)
+	for _, subjects := range families {
+		if len(subjects) == 0 {
+			continue
+		}
+		x := newSearch(ctx, change, project, subjects)
+		for i := 0; i < len(subjects) && x.Err() == nil; i++ {
+			causes[subjects[i]] = x.causeOf(subjects[i])
+		}
+		if err := cmp.Or(x.err, x.Err()); err != nil {
+			return nil, fmt.Errorf("searching for what imposes a name: %w", err)
+		}
 	}
 	results := map[*syntax.Declaration]Result{}
 	for _, d := range suspects {
-		subject := subjectOf(d)
-		if subject == nil || ctx.Err() != nil {
-			continue
-		}
-		c := x.causeOf(ctx, subject)
-		if d != subject {
+		c := causes[subjectOf(d)]
+		if d != subjectOf(d) {
 			c = c.forParameter(d)
 		}
 		if c.Reason != "" {
 			results[d] = c.Result
 		}
 	}
-	return results, cmp.Or(x.err, ctx.Err())
+	return results, nil
 }
 
 // Applies reports whether anything could impose d's name.
@@ -109,29 +116,30 @@ func (c cause) forParameter(d *syntax.Declaration) cause {
 	return cause{}
 }
 
-func (x *index) causeOf(ctx context.Context, d *syntax.Declaration) cause {
-	ancestors, unseen := x.ancestry(d)
-	for _, other := range x.namesakes(d) {
+func (x *search) causeOf(d *syntax.Declaration) cause {
+	ancestors := x.ancestryOf(d, x.wholeOwnerOf(d))
+	namesakes := x.namesakes(d, ancestors.types)
+	for _, other := range namesakes {
 		switch {
-		case slices.Contains(ancestors, other.Container) && canOverride(d, other):
+		case ancestors.has(other) && canOverride(d, other):
 			return because("overrides", other)
 		case inheritanceOf(d).DefinedApart && other.Container == d.Container && other.Exempt == syntax.Override:
 			return because("is declared as an override by", other)
 		case x.satisfies(d, other):
 			return because("implements", other)
-		case d.File.OnlyDescribes() && !other.File.OnlyDescribes() && d.Container == other.Container, isTwin(d, other) && x.vouches(ctx, other):
+		case d.File.OnlyDescribes() && !other.File.OnlyDescribes() && d.Container == other.Container, isTwin(d, other) && x.vouches(other):
 			return because("is also declared as", other)
 		}
 	}
-	if c := cmp.Or(admittedCause(d), x.familyCause(ctx, d)); c.Reason != "" {
+	if c := cmp.Or(admittedCause(d), x.familyCause(d, namesakes)); c.Reason != "" {
 		return c
 	}
-	return x.libraryCause(ctx, d, unseen)
+	return x.libraryCause(d, namesakes, ancestors.unseen)
 }
 
 // claimsInterface matches "implements io.Reader" and "satisfies the Store
 // interface", but not "implements the Boyer-Moore algorithm".
-var claimsInterface = regexp.MustCompile(
+var claimsInterface = lazyPattern(
 	`\b(?i:implements?|satisfy|satisfies|overrides|fulfills)\s+((\S+\s+){0,3}interface\b|(\S+\s+)?\W?\w+\.[A-Z]|\W?[A-Z]\w*\W?(\.\s|\W*$))`)
 
 // admittedCause reads the signs in d itself that it implements an interface.
@@ -142,7 +150,7 @@ func admittedCause(d *syntax.Declaration) cause {
 	case d.Kind != syntax.Method || !d.HasBody:
 	case inheritanceOf(d).Structural && d.Public && slices.ContainsFunc(d.Parameters, isBlank):
 		return certain("has a blank parameter, which only an interface would ask for")
-	case claimsInterface.MatchString(doc[:min(len(doc), mostDoc)]):
+	case claimsInterface().MatchString(doc[:min(len(doc), mostDoc)]):
 		return certain("implements an interface, as its comment says")
 	}
 	return cause{}

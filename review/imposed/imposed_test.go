@@ -6,10 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/changetest"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/review/imposed"
 )
@@ -61,6 +63,17 @@ func TestFind(t *testing.T) {
 		"the base originates the name": {
 			"a.py": "class Base:\n    def ⟨!recieve(self):\n        return 1\n" + "class A(Base):\n    def recieve(self):\n        return 2\n" +
 				"class B(Base):\n    def recieve(self):\n        return 3\n",
+		},
+		"an import chooses among bases of one name": {
+			"a/base.py": "class Base:\n    def close(self): pass\n",
+			"b/base.py": "class Base:\n    def open(self): pass\n",
+			"leaf.py":   "from b.base import Base\nclass Leaf(Base):\n    def ⟨!close(self):\n        self.f()\n    def ⟨+open(self):\n        self.g()\n",
+		},
+		"bases in languages whose imports are not followed": {
+			"base.rb": "class Base\n  def close\n  end\nend\n",
+			"leaf.rb": "class Leaf < Base\n  def ⟨+close\n    open\n  end\nend\n",
+			"a.hpp":   "class Base { public: virtual int size(); };\nclass Leaf : public Base { public: int size(); };\n",
+			"a.cpp":   "int Leaf::⟨+size() { return 1; }\n",
 		},
 		"python attribute of a base": {
 			"base.py": "class Base:\n    label = None\n",
@@ -151,12 +164,12 @@ func TestFind(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			change, want := load(t, project)
-			together, err := imposed.Find(t.Context(), change, slices.Collect(maps.Keys(want)))
+			together, err := imposed.Find(t.Context(), change, link.ProjectOf(change.Snapshot), slices.Collect(maps.Keys(want)))
 			if err != nil {
 				t.Fatal(err)
 			}
 			for d, mark := range want {
-				alone, err := imposed.Find(t.Context(), change, []*syntax.Declaration{d})
+				alone, err := imposed.Find(t.Context(), change, link.ProjectOf(change.Snapshot), []*syntax.Declaration{d})
 				if markOf(together[d]) != mark || markOf(alone[d]) != mark || err != nil {
 					t.Errorf("%s:%d: %s: got %v, and alone %v, %v; want %c", d.File.Path, d.Line, d.Name, together[d], alone[d], err, mark)
 				}
@@ -205,12 +218,12 @@ func load(t *testing.T, project files) (*diffparse.Change, map[*syntax.Declarati
 
 type countingSnapshot struct {
 	diffparse.Snapshot
-	searches int
+	reads atomic.Int64
 }
 
-func (c *countingSnapshot) Search(ctx context.Context, words []string) ([]string, error) {
-	c.searches++
-	return c.Snapshot.Search(ctx, words)
+func (c *countingSnapshot) Read(ctx context.Context, path string) ([]byte, error) {
+	c.reads.Add(1)
+	return c.Snapshot.Read(ctx, path)
 }
 
 func TestOneSearchFindsAnInterfaceAmongManyUses(t *testing.T) {
@@ -223,15 +236,15 @@ func TestOneSearchFindsAnInterfaceAmongManyUses(t *testing.T) {
 	}
 	change, want := load(t, project)
 	counter := &countingSnapshot{Snapshot: change.Snapshot}
-	reasons, err := imposed.Find(t.Context(), diffparse.None(counter), slices.Collect(maps.Keys(want)))
-	if got := slices.Collect(maps.Values(reasons)); err != nil || !slices.Equal(got, []imposed.Result{{Reason: "implements Source.Get (z/z.go:3)"}}) || counter.searches != 1 {
-		t.Errorf("got %v, %v after %d searches", got, err, counter.searches)
+	reasons, err := imposed.Find(t.Context(), diffparse.None(change.Snapshot), link.ProjectOf(counter), slices.Collect(maps.Keys(want)))
+	if got := slices.Collect(maps.Values(reasons)); err != nil || !slices.Equal(got, []imposed.Result{{Reason: "implements Source.Get (z/z.go:3)"}}) || counter.reads.Load() > int64(len(project)) {
+		t.Errorf("got %v, %v after %d reads", got, err, counter.reads.Load())
 	}
 }
 
 func TestLocalsNeedNoSearch(t *testing.T) {
 	_, want := load(t, files{"a.py": "def f():\n    ⟨!total = 1\n"})
-	if results, err := imposed.Find(t.Context(), diffparse.None(nil), slices.Collect(maps.Keys(want))); len(results) != 0 || err != nil {
+	if results, err := imposed.Find(t.Context(), diffparse.None(nil), nil, slices.Collect(maps.Keys(want))); len(results) != 0 || err != nil {
 		t.Errorf("got %v, %v", results, err)
 	}
 }

@@ -1,7 +1,6 @@
 package imposed
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -12,31 +11,55 @@ import (
 
 const maxAncestors = 100
 
-// ancestry returns the names of the types that d's type derives from, and
-// those among them of which no declaration has been seen.
-func (x *index) ancestry(d *syntax.Declaration) (names, unseen []string) {
+// ancestry is the types that one derives from.
+type ancestry struct {
+	names  []string // of them all
+	types  []*syntax.Declaration
+	unseen []string // the names of those that the repository does not declare
+}
+
+func (x *search) ancestryOf(d *syntax.Declaration, o *owner) (a ancestry) {
 	if !d.IsMember() || inheritanceOf(d).AlwaysMarked {
-		return nil, nil
+		return a
 	}
-	names = slices.Sorted(maps.Keys(x.ownerOf(d).supertypes))
-	for i := 0; i < len(names); i++ {
-		seen := false
-		for _, class := range x.byName[names[i]] {
-			if class.Kind != syntax.Class || !isVisibleTo(class, d) || class.Name == d.Container && class.File.Path == d.File.Path {
-				continue
-			}
-			seen = true
-			for _, name := range class.Supertypes {
-				if len(names) < maxAncestors && !slices.Contains(names, name) {
-					names = append(names, name)
-				}
-			}
+	add := func(heir *syntax.Declaration, name string) {
+		if len(a.names) == maxAncestors || slices.Contains(a.names, name) {
+			return
 		}
-		if !seen && !d.File.Language.IsPlainBase(names[i]) {
-			unseen = append(unseen, names[i])
+		types := slices.DeleteFunc(slices.Clone(x.basesOf(heir, name)), func(class *syntax.Declaration) bool { return !isVisibleTo(class, d) })
+		if a.names, a.types = append(a.names, name), append(a.types, types...); len(types) == 0 && !d.File.Language.IsPlainBase(name) {
+			a.unseen = append(a.unseen, name)
 		}
 	}
-	return names, unseen
+	for _, name := range slices.Sorted(maps.Keys(o.supertypes)) {
+		add(o.supertypes[name], name)
+	}
+	for i := 0; i < len(a.types); i++ {
+		for _, name := range a.types[i].Supertypes {
+			add(a.types[i], name)
+		}
+	}
+	return a
+}
+
+type namedBase struct {
+	heir *syntax.Declaration
+	name string
+}
+
+func (x *search) basesOf(heir *syntax.Declaration, name string) []*syntax.Declaration {
+	key := namedBase{heir, name}
+	if _, known := x.bases[key]; !known {
+		x.bases[key] = x.LikelyBases(heir, name)
+	}
+	return x.bases[key]
+}
+
+// has reports whether one of the types declares a member.
+func (a *ancestry) has(member *syntax.Declaration) bool {
+	return slices.Contains(a.unseen, member.Container) || slices.ContainsFunc(a.types, func(class *syntax.Declaration) bool {
+		return class.Name == member.Container && (class.File == member.File || isSpread(member))
+	})
 }
 
 // canOverride tells an override from an overload, where there are both.
@@ -54,7 +77,7 @@ func isInterfaceMember(d *syntax.Declaration) bool {
 
 // satisfies reports whether d implements an interface's member without saying
 // so. Its type must have the other methods too.
-func (x *index) satisfies(d, member *syntax.Declaration) bool {
+func (x *search) satisfies(d, member *syntax.Declaration) bool {
 	rules := inheritanceOf(d)
 	if d.Kind != syntax.Method || !rules.Structural || !isInterfaceMember(member) || isInterfaceMember(d) {
 		return false
@@ -67,14 +90,21 @@ func (x *index) satisfies(d, member *syntax.Declaration) bool {
 	case len(d.Parameters) > len(member.Parameters), !rules.ByName && !haveSameTypes(d, member):
 		return false
 	}
-	ours, asked, missing := x.ownerOf(d), x.ownerOf(member).methods, 0
+	// A supertype may bring some of them.
+	asked, mayLack := x.ownerOf(member).methods, 0
+	if inherits := len(x.wholeOwnerOf(d).supertypes) > 0; isInObject || inherits && rules.FolderIsPackage {
+		return true
+	} else if inherits {
+		mayLack = len(asked) / 2
+	}
 	for name := range asked {
-		if !ours.methods[name] {
-			missing++
+		if !x.hasMethod(d, name) {
+			if mayLack--; mayLack < 0 {
+				return false
+			}
 		}
 	}
-	// A supertype may bring some of them.
-	return isInObject || missing == 0 || len(ours.supertypes) > 0 && (rules.FolderIsPackage || 2*missing <= len(asked))
+	return true
 }
 
 // haveSameTypes compares signatures as they would read from one package.
@@ -92,7 +122,7 @@ func isSameType(a, b syntax.Type) bool {
 }
 
 // libraryCause weighs the signs that a base which is not in the repository has d too.
-func (x *index) libraryCause(ctx context.Context, d *syntax.Declaration, unseen []string) cause {
+func (x *search) libraryCause(d *syntax.Declaration, namesakes []*syntax.Declaration, unseen []string) cause {
 	rules := inheritanceOf(d)
 	if len(unseen) == 0 || !rules.ByName && (!d.Public || d.HasModifier("static", "const")) {
 		return cause{}
@@ -101,13 +131,13 @@ func (x *index) libraryCause(ctx context.Context, d *syntax.Declaration, unseen 
 	if d.Kind != syntax.Method {
 		return possible
 	}
-	for _, other := range x.namesakes(d) {
+	for _, other := range namesakes {
 		if other.Kind != d.Kind || len(other.Parameters) != len(d.Parameters) || derivesFrom(other, d) || x.isSlipInCopy(d, other) {
 			continue
 		}
-		theirs, _ := x.ancestry(other)
+		theirs := x.ancestryOf(other, x.ownerOf(other)).names
 		i := slices.IndexFunc(unseen, func(name string) bool { return slices.Contains(theirs, name) })
-		if i >= 0 && (other.Exempt == syntax.Override || !rules.UsuallyMarked && x.vouches(ctx, other)) {
+		if i >= 0 && (other.Exempt == syntax.Override || !rules.UsuallyMarked && x.vouches(other)) {
 			return certain(because("is a method of "+unseen[i]+", like", other).Reason)
 		}
 	}

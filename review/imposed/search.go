@@ -3,206 +3,122 @@ package imposed
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
-	"maps"
 	"path"
-	"runtime"
 	"slices"
-	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
 // The bounds of a search. A word as common as get costs no more than this.
 const (
-	baseReads      = 600 // files read, the nearest first
-	readsPerName   = 50
-	parsesPerName  = 12
-	parsesPerType  = 40 // whose members are spread over files
-	maxGenerations = 4  // of base types
+	sharedLooks   = 600 // at files that hold a name, the nearest first
+	looksPerName  = 50
+	parsesPerName = 12
+	maxNamesakes  = 200
 )
 
-// query asks for the files that declare a word, on behalf of a declaration.
-type query struct {
-	word       string
-	from       *syntax.Declaration
-	forMethods bool // of the declaration's own type
+// search finds the declarations that bear on some names of one language.
+type search struct {
+	*link.Resolver
+	ctx    context.Context //nolint:containedctx // it lives for one search, and every step may read a file
+	change *diffparse.Change
+	err    error // the first from asking what is new
+
+	looks     int
+	holders   map[string][]string // by word
+	sightings map[placedWord]sighting
+	contents  map[*syntax.File]*contents
+	owners    map[placedWord]*owner
+	bases     map[namedBase][]*syntax.Declaration
 }
 
-// search parses the files that declare the subjects' names, the rest of their
-// types, and their ancestors.
-func (x *index) search(ctx context.Context, subjects []*syntax.Declaration) error {
-	// The subjects come in the order that groups finished in, which varies.
-	slices.SortStableFunc(subjects, func(a, b *syntax.Declaration) int { return cmp.Compare(a.File.Path, b.File.Path) })
-	var queries []query
+type placedWord struct{ path, word string }
+
+func newSearch(ctx context.Context, change *diffparse.Change, project *link.Project, subjects []*syntax.Declaration) *search {
+	x := &search{
+		Resolver: link.NewResolver(ctx, project, subjects[0].File.Language, link.AnyFile), ctx: ctx, change: change, looks: looksPerName + sharedLooks/len(subjects),
+		sightings: map[placedWord]sighting{}, contents: map[*syntax.File]*contents{}, owners: map[placedWord]*owner{}, bases: map[namedBase][]*syntax.Declaration{},
+	}
+	var words, paths []string
 	for _, d := range subjects {
-		if !x.files[d.File.Path] {
-			x.add(d.File)
-		}
-		if queries = append(queries, query{word: d.Name, from: d}); d.Container != "" && (isSpread(d) || inheritanceOf(d).DefinedApart) {
-			queries = append(queries, query{word: d.Container, from: d})
+		project.Keep(d.File)
+		if words = append(words, d.Name); isSpread(d) && !inheritanceOf(d).FolderIsPackage {
+			words = append(words, d.Container)
 		}
 	}
-	asked := map[query]bool{}
-	for range maxGenerations {
-		for _, d := range subjects {
-			for _, q := range x.openQueries(d) {
-				if !asked[q] {
-					queries, asked[q] = append(queries, q), true
-				}
-			}
-		}
-		if len(queries) == 0 {
-			break
-		}
-		if err := x.load(ctx, queries); err != nil {
-			return err
-		}
-		queries = nil
+	x.holders = x.Holders(slices.Compact(slices.Sorted(slices.Values(words))))
+	for _, d := range subjects {
+		paths = append(paths, x.likeliest(d, d.Name, x.holders[d.Name], declared)...)
 	}
-	return nil
+	project.ParseAhead(ctx, slices.Compact(slices.Sorted(slices.Values(paths))))
+	return x
 }
 
-// openQueries asks for d's unseen ancestors, and for its type's other methods if
-// an interface turns on them.
-func (x *index) openQueries(d *syntax.Declaration) (queries []query) {
-	_, unseen := x.ancestry(d)
-	for _, name := range unseen {
-		queries = append(queries, query{word: name, from: d})
-	}
-	isOpen := func(other *syntax.Declaration) bool { return isInterfaceMember(other) && !x.satisfies(d, other) }
-	if d.Kind == syntax.Method && inheritanceOf(d).FolderIsPackage && slices.ContainsFunc(x.namesakes(d), isOpen) {
-		queries = append(queries, query{word: d.Container, from: d, forMethods: true})
-	}
-	return queries
-}
-
-// hit is a source file that holds one of the words.
-type hit struct {
-	path      string
-	family    syntax.Language
-	distance  int // from the nearest query
-	sightings map[string]sighting
-	file      *syntax.File
-}
-
-// load searches once for all the words, and parses for each the few files that
-// are likeliest to declare it.
-func (x *index) load(ctx context.Context, queries []query) error {
-	words := map[string]bool{}
-	for _, q := range queries {
-		words[q.word] = true
-	}
-	paths, err := x.change.Snapshot.Search(ctx, slices.Sorted(maps.Keys(words)))
-	if err != nil {
-		return err
-	}
-	hits := x.nearestHits(paths, queries)
-	if err := x.readEach(ctx, hits, func(h *hit, text string) { h.sightings = sightingsIn(text, words) }); err != nil {
-		return err
-	}
-	hits = chooseHits(hits, queries)
-	// What cannot be parsed imposes nothing.
-	err = x.readEach(ctx, hits, func(h *hit, text string) { h.file, _ = syntax.Parse(h.path, []byte(text)) })
-	for _, h := range hits {
-		if x.files[h.path] = true; h.file != nil {
-			x.add(h.file)
+// likeliest returns the few other files that are likeliest to declare a word on
+// behalf of d: a type's definition first, then an interface, then what is nearest.
+func (x *search) likeliest(d *syntax.Declaration, word string, holders []string, least sighting) []string {
+	seen := func(file string) sighting {
+		key := placedWord{file, word}
+		if _, known := x.sightings[key]; !known {
+			x.sightings[key] = sightingIn(x.Text(file), word)
 		}
+		return x.sightings[key]
 	}
-	return err
-}
-
-func (x *index) readEach(ctx context.Context, hits []*hit, visit func(h *hit, text string)) error {
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, h := range hits {
-		workers.Go(func() error {
-			text, err := diffparse.ReadText(ctx, x.change.Snapshot, h.path)
-			if err == nil {
-				visit(h, text)
-			} else if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syntax.ErrTooLarge) || errors.Is(err, syntax.ErrBinary) {
-				err = nil
-			}
-			return cmp.Or(err, ctx.Err())
-		})
-	}
-	return workers.Wait()
-}
-
-func (x *index) nearestHits(paths []string, queries []query) []*hit {
-	var families [syntax.LanguageCount]bool
-	near, stems := map[string]bool{}, map[string]bool{}
-	for _, q := range queries {
-		families[q.from.File.Language.Family()], stems[strings.ToLower(q.word)] = true, true
-		for folder := path.Dir(q.from.File.Path); !near[folder]; folder = path.Dir(folder) {
-			near[folder] = true
-		}
-	}
-	var hits []*hit
-	for _, file := range paths {
-		language, ok := syntax.LanguageOf(file)
-		if x.files[file] || !ok || !families[language.Family()] || syntax.PathExemption(file) == syntax.Minified {
+	var paths []string
+	looks := 0
+	for file := range link.NearestFirst(holders, d.File.Path) {
+		if !d.Test && syntax.IsTestPath(file) || syntax.PathExemption(file) == syntax.Minified {
 			continue
 		}
-		h := &hit{path: file, family: language.Family()}
-		if !stems[strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file)))] {
-			h.distance = 1
-			for folder := path.Dir(file); !near[folder] && folder != path.Dir(folder); folder = path.Dir(folder) {
-				h.distance++
+		if seen(file) >= least {
+			paths = append(paths, file)
+		}
+		if looks++; looks == x.looks {
+			break
+		}
+	}
+	slices.SortStableFunc(paths, func(a, b string) int { return cmp.Compare(seen(b), seen(a)) })
+	return paths[:min(len(paths), parsesPerName)]
+}
+
+// namesakes returns the declarations of d's name in other types or files that
+// d could have heard of.
+func (x *search) namesakes(d *syntax.Declaration, bases []*syntax.Declaration) []*syntax.Declaration {
+	files := []*syntax.File{d.File}
+	for _, base := range bases {
+		files = append(files, base.File)
+	}
+	files = slices.AppendSeq(files, x.Sources(x.likeliest(d, d.Name, x.holders[d.Name], declared), ""))
+	var found []*syntax.Declaration
+	for i, f := range files {
+		for _, other := range x.contentsOf(f).byName[d.Name] {
+			if len(found) == maxNamesakes || slices.Index(files, f) < i {
+				break
+			}
+			if (other.Kind == d.Kind || other.IsMember() && d.IsMember()) && isVisibleTo(other, d) && (f.Path != d.File.Path || other.Container != d.Container) {
+				found = append(found, other)
 			}
 		}
-		if syntax.IsTestPath(file) {
-			h.distance += 100
-		}
-		hits = append(hits, h)
 	}
-	slices.SortStableFunc(hits, func(a, b *hit) int { return a.distance - b.distance })
-	return hits[:min(len(hits), baseReads+readsPerName*len(queries))]
+	return found
 }
 
-func chooseHits(hits []*hit, queries []query) []*hit {
-	holding := map[string][]*hit{}
-	for _, h := range hits {
-		for word := range h.sightings {
-			holding[word] = append(holding[word], h)
-		}
+func isVisibleTo(other, d *syntax.Declaration) bool {
+	if inheritanceOf(d).FolderIsPackage && !other.Public && other.IsMember() && !inOneFolder(d, other) {
+		return false
 	}
-	chosen := map[*hit]bool{}
-	for _, q := range queries {
-		ranks := map[*hit]int{}
-		best := slices.DeleteFunc(slices.Clone(holding[q.word]), func(h *hit) bool { ranks[h] = h.rankFor(q); return ranks[h] == 0 })
-		slices.SortStableFunc(best, func(a, b *hit) int { return ranks[b] - ranks[a] })
-		limit := parsesPerName
-		if q.forMethods {
-			limit = parsesPerType
-		}
-		for _, h := range best[:min(len(best), limit)] {
-			chosen[h] = true
-		}
-	}
-	return slices.DeleteFunc(hits, func(h *hit) bool { return !chosen[h] })
+	return (d.Test || !other.Test) && !isPrivate(other)
 }
 
-// rankFor puts a type's definition first, then an interface, then what is
-// nearest. It is 0 for a file that is not worth parsing.
-func (h *hit) rankFor(q query) int {
-	const step = 1 << 16 // more than any path's length
-	from, seen := q.from.File.Path, h.sightings[q.word]
-	switch {
-	case h.family != q.from.File.Language.Family(), !q.from.Test && syntax.IsTestPath(h.path):
-		return 0
-	case q.word == q.from.Container && path.Dir(h.path) != path.Dir(from) && inheritanceOf(q.from).FolderIsPackage:
-		return 0
-	case q.word != q.from.Name && !q.forMethods && seen != defined:
-		return 0
-	}
-	rank := int(seen) * step
-	for i := 0; rank > 0 && i < min(len(h.path), len(from)) && h.path[i] == from[i]; i++ {
-		rank++
-	}
-	return rank
+func inOneFolder(a, b *syntax.Declaration) bool {
+	return path.Dir(a.File.Path) == path.Dir(b.File.Path)
+}
+
+// vouches reports whether other is a sign that its name was accepted before.
+func (x *search) vouches(other *syntax.Declaration) bool {
+	isNew, err := x.change.Adds(x.ctx, other)
+	x.err = cmp.Or(x.err, err)
+	return !isNew && other.File.Exempt == ""
 }

@@ -80,7 +80,7 @@ func (s *server) renameEdit(ctx context.Context, d *document, f *finding.Finding
 	buffers, open := s.buffers(work)
 	buffers[d.path], open[d.path] = d.text, d
 	tree := rename.NewTree(work)
-	tree.Project = link.NewProject(diffparse.Overlay(tree.Snapshot, buffers))
+	tree.Project = link.ProjectOf(diffparse.Overlay(tree.Snapshot, buffers))
 	declaration, err := tree.At(ctx, d.path, f.Line, f.Column)
 	if err != nil {
 		return nil, err

@@ -1,18 +1,20 @@
 package lsp
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"go.lsp.dev/protocol"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/git"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/review"
 	"github.com/misnomer-dev/misnomer/review/config"
 )
@@ -27,7 +29,8 @@ type project struct {
 	stamps map[string]stamp // of the files that the settings were looked for in
 
 	head        string
-	disk        *remembered
+	buffers     map[string][]byte // the unsaved texts in files
+	files       *link.Project     // remembers the searches until the disk changes
 	uncommitted *diffparse.Change // nil until it is needed
 }
 
@@ -117,53 +120,49 @@ func (p *project) refresh(ctx context.Context, diskChanged bool) (changed bool) 
 		changed, p.head = changed || head.ID != p.head, head.ID
 	}
 	if changed || diskChanged {
-		p.disk, p.uncommitted = &remembered{Snapshot: p.WorkTree, answers: map[string][]string{}}, nil
+		p.buffers, p.uncommitted = map[string][]byte{}, nil
+		p.files = link.ProjectOf(diffparse.Overlay(&remembered{Snapshot: p.WorkTree, listings: map[string][]string{}}, p.buffers))
 	}
 	return changed
 }
 
 // change returns the edit to one file, among the editor's other unsaved texts.
 func (p *project) change(ctx context.Context, buffers map[string][]byte, path string, all bool) (_ *diffparse.Change, err error) {
-	snapshot := diffparse.Overlay(p.disk, buffers)
+	for _, file := range slices.Concat(slices.Collect(maps.Keys(p.buffers)), slices.Collect(maps.Keys(buffers))) {
+		if text, isOpen := buffers[file]; !isOpen || !bytes.Equal(text, p.buffers[file]) {
+			p.files.Forget(file)
+		}
+	}
+	clear(p.buffers)
+	maps.Copy(p.buffers, buffers)
 	if all {
-		return diffparse.All(snapshot), nil
+		return diffparse.All(p.files), nil
 	}
 	if p.uncommitted == nil {
 		if p.uncommitted, err = p.Uncommitted(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return p.uncommitted.Editing(ctx, snapshot, path), nil
+	return p.uncommitted.Editing(ctx, p.files, path), nil
 }
 
-// remembered keeps a snapshot's listings and searches, each of which takes a process.
+// remembered keeps a snapshot's listings, each of which takes a process.
 type remembered struct {
 	diffparse.Snapshot
-	mutex   sync.Mutex
-	answers map[string][]string
+	mutex    sync.Mutex
+	listings map[string][]string
 }
 
 func (r *remembered) List(ctx context.Context, folder string, recursive bool) ([]string, error) {
-	return r.answer(fmt.Sprint("list ", recursive, folder), func() ([]string, error) { return r.Snapshot.List(ctx, folder, recursive) })
-}
-
-func (r *remembered) Search(ctx context.Context, words []string) ([]string, error) {
-	return r.answer("search "+strings.Join(slices.Sorted(slices.Values(words)), " "), func() ([]string, error) { return r.Snapshot.Search(ctx, words) })
-}
-
-func (r *remembered) answer(question string, ask func() ([]string, error)) ([]string, error) {
-	const mostAnswers = 64
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if paths, known := r.answers[question]; known {
+	question := fmt.Sprint(recursive, folder)
+	if paths, known := r.listings[question]; known {
 		return paths, nil
 	}
-	if len(r.answers) == mostAnswers {
-		clear(r.answers)
-	}
-	paths, err := ask()
+	paths, err := r.Snapshot.List(ctx, folder, recursive)
 	if err == nil {
-		r.answers[question] = paths
+		r.listings[question] = paths
 	}
 	return paths, err
 }

@@ -15,7 +15,7 @@ func (p *planner) checkCollisions() {
 		paths = slices.DeleteFunc(slices.Clone(p.Search(link.Word(p.new))), func(file string) bool { return !d.IsVisibleIn(file) && !d.IsMember() })
 	}
 	for f := range p.Sources(paths, link.Word(p.new)) {
-		for offset := range link.WordOffsets(f.Source, link.Word(p.new)) {
+		for offset := range syntax.WordOffsets(f.Source, link.Word(p.new)) {
 			if token, ok := link.TokenAt(f, offset); ok && p.collides(f, token, offset) {
 				p.doubtText(f.Path, offset, p.new+" already means something here")
 				break

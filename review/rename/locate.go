@@ -77,7 +77,7 @@ func (t *Tree) locateName(ctx context.Context, qualified string) (*syntax.Declar
 	if !isIdentifier(link.Word(name)) {
 		return nil, fmt.Errorf("%q is neither a name nor PATH:LINE", qualified)
 	}
-	paths, err := t.Search(ctx, []string{link.Word(name)})
+	paths, err := t.Search(ctx, syntax.MayBeSource, link.Word(name))
 	if err != nil {
 		return nil, err
 	}

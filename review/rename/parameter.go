@@ -64,7 +64,7 @@ func callName(function *syntax.Declaration) string {
 }
 
 func (p *planner) judgeOtherCaller(file string) {
-	for offset := range link.WordOffsets(p.Text(file), p.target.Name) {
+	for offset := range syntax.WordOffsets(p.Text(file), p.target.Name) {
 		if !isProse(file) {
 			p.doubtText(file, offset, "this file may name the parameter, and cannot be read as code")
 			return
@@ -75,11 +75,11 @@ func (p *planner) judgeOtherCaller(file string) {
 }
 
 func (p *planner) judgeArguments(f *syntax.File, function *syntax.Declaration) {
-	for offset := range link.WordOffsets(f.Source, p.target.Name) {
+	for offset := range syntax.WordOffsets(f.Source, p.target.Name) {
 		token, ok := link.TokenAt(f, offset)
 		switch {
 		case !ok || f.Tokens[token].Class == syntax.Comment && isDoctest(f.Source, offset):
-			if link.HasWord(f.Source, callName(function)) {
+			if syntax.HasWord(f.Source, callName(function)) {
 				p.doubtText(f.Path, offset, "this may name the parameter")
 			}
 		case f.Text(token) != p.target.Name || !f.IsKey(token) || !f.IsArgumentName(token):
@@ -105,7 +105,7 @@ func (p *planner) mayCall(call syntax.Node, function *syntax.Declaration) bool {
 		return false
 	}
 	if function.Exempt == syntax.Constructor {
-		return call.Name() == function.Name || holds(p.family, s) || s.Origin != link.Declared && link.HasWord(label.File().Source, function.Container) && call.Child(syntax.TargetSlot).Is(syntax.CallNode) ||
+		return call.Name() == function.Name || holds(p.family, s) || s.Origin != link.Declared && syntax.HasWord(label.File().Source, function.Container) && call.Child(syntax.TargetSlot).Is(syntax.CallNode) ||
 			call.Name() == "__class__" || s.Origin != link.Declared && call.Name() == function.Container
 	}
 	return call.Name() == function.Name

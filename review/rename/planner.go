@@ -18,8 +18,9 @@ type planner struct {
 	linking  *syntax.Linking
 	err      error
 
-	target *syntax.Declaration
-	new    string
+	target       *syntax.Declaration
+	new          string
+	enoughDoubts int // after which it need not look for more
 
 	family    []*syntax.Declaration // the type of a member, and those derived from it
 	relatives []*syntax.Declaration // the family and all its bases
@@ -48,12 +49,14 @@ func (p *planner) doubt(f *syntax.File, token int, remark string) {
 	p.doubts = append(p.doubts, placeAt(f.Path, f.Source, int(f.Tokens[token].Start), remark))
 }
 
+func (p *planner) hasEnoughDoubts() bool { return len(p.doubts) >= p.enoughDoubts }
+
 func (p *planner) doubtTarget(remark string) { p.doubts = append(p.doubts, placeOf(p.target, remark)) }
 
 // judgeFile accounts for every place where a source file has the old name.
 func (p *planner) judgeFile(f *syntax.File) {
 	d := p.target
-	for offset := range link.WordOffsets(f.Source, link.Word(d.Name)) {
+	for offset := range syntax.WordOffsets(f.Source, link.Word(d.Name)) {
 		token, isCovered := link.TokenAt(f, offset)
 		if d.IsLocal() && f == d.File && isCovered && !d.Scope().Span().Contains(token) && !d.Extent.Contains(token) {
 			continue

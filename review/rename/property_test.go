@@ -42,7 +42,7 @@ func TestARenameKeepsEveryBinding(t *testing.T) {
 		source := []byte(fmt.Sprintf(s.file, names.Draw(t, "global"), block(2)))
 		before, want := bindings(t, s.path, source)
 		d := rapid.SampledFrom(before.Values()).Draw(t, "target")
-		plan, err := Plan(t.Context(), link.NewProject(diffparse.Overlay(nil, map[string][]byte{s.path: source})), d, names.Draw(t, "new"))
+		plan, err := Plan(t.Context(), link.ProjectOf(diffparse.Overlay(nil, map[string][]byte{s.path: source})), d, names.Draw(t, "new"))
 		if _, refused := errors.AsType[*RefusalError](err); refused {
 			return
 		} else if err != nil {

@@ -19,9 +19,9 @@ func (p *planner) mentions() []mention {
 	}
 	found, err := stale.Mentions(p.ctx, p.project, p.target)
 	p.err = cmp.Or(p.err, err)
-	holders, err := p.project.Search(p.ctx, []string{link.Word(p.target.Name)})
+	holders, err := p.project.Search(p.ctx, p.Speaks, link.Word(p.target.Name))
 	p.err = cmp.Or(p.err, err)
-	p.namesakes = p.namesakes || slices.ContainsFunc(holders, func(file string) bool { return p.Speaks(file) && !p.target.IsVisibleIn(file) })
+	p.namesakes = p.namesakes || slices.ContainsFunc(holders, func(file string) bool { return !p.target.IsVisibleIn(file) })
 	var mentions []mention
 	for _, m := range found {
 		// Where the name lives on elsewhere, only prose beside our uses is surely ours.
@@ -39,7 +39,7 @@ var parameterTag = regexp.MustCompile("(?:[@:]param(?: +\\{.*\\}| +\\w+)? +\\[?|
 func localMentions(d *syntax.Declaration) []mention {
 	f, scope := d.File, d.Scope().Span()
 	var mentions []mention
-	for offset := range link.WordOffsets(f.Source, d.Name) {
+	for offset := range syntax.WordOffsets(f.Source, d.Name) {
 		token, ok := link.TokenAt(f, offset)
 		isDoc := d.Kind == syntax.Parameter && d.Form != syntax.LambdaForm && d.Parent != nil && d.Parent.Doc.Contains(token)
 		if !ok || f.Tokens[token].Class != syntax.Comment || !isDoc && (!scope.Contains(token) || f.Lookup(d.Name, f.CodeAfter(token+1), syntax.AllKinds) != d && f.Lookup(d.Name, token, syntax.AllKinds) != d) {

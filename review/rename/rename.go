@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -78,7 +79,7 @@ func refuse(name string, places ...Place) error { return &RefusalError{name, sor
 // Plan works out the rename of a declaration of any kind. If it cannot be sure,
 // the error is a [*RefusalError].
 func Plan(ctx context.Context, project *link.Project, d *syntax.Declaration, name string) (*Rename, error) {
-	plan, err := prove(ctx, project, d, name)
+	plan, err := prove(ctx, project, d, name, math.MaxInt)
 	if err != nil {
 		return nil, err
 	}
@@ -91,17 +92,18 @@ func Plan(ctx context.Context, project *link.Project, d *syntax.Declaration, nam
 	return result, cmp.Or(plan.err, err)
 }
 
-// Verify returns the error that [Plan] would, for less work.
+// Verify fails where [Plan] would. It stops at the first doubt.
 func Verify(ctx context.Context, project *link.Project, d *syntax.Declaration, name string) error {
-	_, err := prove(ctx, project, d, name)
+	_, err := prove(ctx, project, d, name, 1)
 	return err
 }
 
-func prove(ctx context.Context, project *link.Project, d *syntax.Declaration, name string) (*planner, error) {
+func prove(ctx context.Context, project *link.Project, d *syntax.Declaration, name string, enoughDoubts int) (*planner, error) {
 	name, err := validName(d, name)
 	if err != nil {
 		return nil, err
 	}
+	project.KeepAll()
 	target, err := project.Adopt(ctx, d)
 	if target == nil {
 		return nil, cmp.Or(err, refuse(d.Name, placeOf(d, "the file has changed since it was read")))
@@ -109,7 +111,7 @@ func prove(ctx context.Context, project *link.Project, d *syntax.Declaration, na
 	language := d.File.Language
 	plan := &planner{
 		Resolver: link.NewResolver(ctx, project, language, mayMatter(target)), ctx: ctx, project: project, language: language, linking: language.Linking(),
-		target: target, new: name, edits: map[string][]edit{}, uses: map[*syntax.File][]int{}, macros: map[string][]syntax.Macro{},
+		target: target, new: name, enoughDoubts: enoughDoubts, edits: map[string][]edit{}, uses: map[*syntax.File][]int{}, macros: map[string][]syntax.Macro{},
 	}
 	if plan.checkChosen(); len(plan.doubts) == 0 {
 		plan.run()
@@ -126,7 +128,7 @@ func prove(ctx context.Context, project *link.Project, d *syntax.Declaration, na
 func mayMatter(d *syntax.Declaration) func(file string) bool {
 	switch language := d.File.Language; {
 	case d.IsReflected(), language.HasNamespaces(), d.IsLocal() && needsSearch(d):
-		return func(string) bool { return true }
+		return link.AnyFile
 	case language.Linking().Dynamic: // whatever another file can see is reflected
 		return func(file string) bool { return file == d.File.Path }
 	}
@@ -155,14 +157,14 @@ func (p *planner) run() {
 	if d.IsMember() {
 		p.checkOwner(d)
 	}
-	p.judgeAll()
-	p.settleUnproven()
-	p.followArguments()
-	p.renameExampleFunctions()
-	p.checkCollisions()
-	p.checkReflection()
-	p.checkMacros()
-	p.checkEscape()
+	for _, step := range []func(){
+		p.judgeAll, p.settleUnproven, p.followArguments, p.renameExampleFunctions, p.checkCollisions, p.checkReflection, p.checkMacros, p.checkEscape,
+	} {
+		if p.hasEnoughDoubts() {
+			return
+		}
+		step()
+	}
 	if moved := d.PathIfNamed(p.new); moved != d.File.Path && slices.Contains(p.Ending(moved), moved) {
 		p.doubtText(moved, 0, "the class's file would have to replace this one")
 	}

@@ -38,7 +38,7 @@ func (p project) check(t *testing.T, old, name string) {
 			})]
 		}
 	}
-	plan, err := Plan(t.Context(), link.NewProject(diffparse.Overlay(nil, contents)), target, name)
+	plan, err := Plan(t.Context(), link.ProjectOf(diffparse.Overlay(nil, contents)), target, name)
 	if refusal, refused := errors.AsType[*RefusalError](err); refused && len(doubts) > 0 {
 		var got []string
 		for _, place := range refusal.Places {

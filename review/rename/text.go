@@ -33,6 +33,9 @@ func (p *planner) judgeAll() {
 		return
 	}
 	for _, file := range p.Search(link.Word(d.Name)) {
+		if p.hasEnoughDoubts() {
+			return
+		}
 		if !p.Speaks(file) {
 			p.judgeOther(file, link.Word(d.Name))
 			continue
@@ -63,12 +66,12 @@ func (p *planner) judgeAll() {
 // reach a private member, one must know its type.
 func (p *planner) mayReflect(file string) bool {
 	d := p.target
-	return d.IsReflected() && (d.Public || !d.IsMember() || file == d.File.Path || p.linking.Dynamic && p.Speaks(file) || link.HasWord(p.Text(file), d.Container))
+	return d.IsReflected() && (d.Public || !d.IsMember() || file == d.File.Path || p.linking.Dynamic && p.Speaks(file) || syntax.HasWord(p.Text(file), d.Container))
 }
 
 // judgeOther judges a file in another language, or in none.
 func (p *planner) judgeOther(file, name string) {
-	for offset := range link.WordOffsets(p.Text(file), name) {
+	for offset := range syntax.WordOffsets(p.Text(file), name) {
 		line := lineBefore(p.Text(file), offset)
 		switch {
 		case p.language.IsCalledFrom(file) && p.target.IsVisibleIn(file) && (!stale.IsDocument(file) || strings.HasPrefix(line, "import")):
@@ -103,7 +106,7 @@ func (p *planner) judgeSpelling(spelling string) {
 		}
 	}
 	for f := range p.Sources(p.Search(spelling), spelling) {
-		for offset := range link.WordOffsets(f.Source, spelling) {
+		for offset := range syntax.WordOffsets(f.Source, spelling) {
 			token, ok := link.TokenAt(f, offset)
 			if ok && (f.Tokens[token].Class == syntax.String && !isMessage(f, token, offset) || f.Tokens[token].Class == syntax.Identifier && p.linking.Dynamic) {
 				p.doubtText(f.Path, offset, "this may refer to it as "+spelling)

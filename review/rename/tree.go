@@ -24,7 +24,7 @@ type Tree struct {
 }
 
 // NewTree reads nothing yet.
-func NewTree(work *diffparse.WorkTree) *Tree { return &Tree{link.NewProject(wholeTree{work}), work} }
+func NewTree(work *diffparse.WorkTree) *Tree { return &Tree{link.ProjectOf(wholeTree{work}), work} }
 
 // Lock waits until no other run is renaming in the tree. Take it before anything
 // is read, since two renames that are each safe may not be so together.

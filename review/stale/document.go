@@ -2,11 +2,13 @@ package stale
 
 import (
 	"bytes"
+	"context"
 	"iter"
 	"slices"
 	"sort"
 	"strings"
 
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/mention/prose"
 )
@@ -37,7 +39,7 @@ func (d *document) hasOpenName() bool {
 }
 
 // study finds the document's prose, and notes what the rest of it means by each name.
-func (d *document) study() {
+func (d *document) study(ctx context.Context, project *link.Project) {
 	d.opening, d.uses = map[int]string{}, map[*name]bool{}
 	switch d.kind {
 	case proseFile:
@@ -56,7 +58,7 @@ func (d *document) study() {
 			}
 			break
 		}
-		if file, err := syntax.Parse(d.path, []byte(d.text)); err == nil {
+		if file, err := project.Parse(ctx, d.path); err == nil {
 			d.studySource(file)
 			break
 		}

@@ -3,14 +3,13 @@ package stale
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
@@ -20,22 +19,25 @@ const maxSources = 100
 
 // scan judges the places where the prose of a snapshot has one of the names.
 func scan(ctx context.Context, snapshot diffparse.Snapshot, names map[string]*name) ([]Mention, error) {
-	paths, err := snapshot.Search(ctx, slices.Sorted(maps.Keys(names)))
+	project := link.ProjectOf(snapshot)
+	paths, err := project.Search(ctx, func(file string) bool { return kindOf(file) != unrelatedFile }, slices.Sorted(maps.Keys(names))...)
 	if err != nil {
 		return nil, err
 	}
 	var documents []*document
 	for _, path := range paths {
-		d, err := readDocument(ctx, snapshot, path, names)
+		text, err := project.Text(ctx, path)
 		if err != nil {
 			return nil, err
-		} else if d == nil {
+		}
+		d := readDocument(path, text, names)
+		if d == nil {
 			continue
 		}
 		documents = append(documents, d)
 		// Most names that go from one place live on in another, which settles them.
 		if d.seemsToDeclare {
-			d.study()
+			d.study(ctx, project)
 		}
 		if !d.hasOpenName() && !anyOpen(names) {
 			return nil, nil
@@ -43,7 +45,7 @@ func scan(ctx context.Context, snapshot diffparse.Snapshot, names map[string]*na
 	}
 	for _, d := range documents {
 		if !d.seemsToDeclare && d.hasOpenName() {
-			d.study()
+			d.study(ctx, project)
 		}
 	}
 	var occurrences []*occurrence
@@ -63,21 +65,8 @@ func anyOpen(names map[string]*name) bool {
 }
 
 // readDocument returns nil for a file that says nothing about any open name.
-func readDocument(ctx context.Context, snapshot diffparse.Snapshot, path string, names map[string]*name) (*document, error) {
+func readDocument(path, text string, names map[string]*name) *document {
 	kind := kindOf(path)
-	if kind == unrelatedFile {
-		return nil, nil
-	}
-	content, err := snapshot.Read(ctx, path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syntax.ErrTooLarge) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	text, err := syntax.Decode(content)
-	if err != nil {
-		return nil, nil //nolint:nilerr // a binary file holds no prose
-	}
 	d := &document{path: path, kind: kind, text: text}
 	counted := map[*name]bool{}
 	for start, word := range words(text) {
@@ -93,9 +82,9 @@ func readDocument(ctx context.Context, snapshot diffparse.Snapshot, path string,
 		d.seemsToDeclare = d.seemsToDeclare || followsDeclarator(text, start)
 	}
 	if len(d.hits) == 0 {
-		return nil, nil
+		return nil
 	}
-	return d, nil
+	return d
 }
 
 // fileKind says what a file's having a name tells about the name.
