@@ -51,7 +51,7 @@ func (s *session) readSource(ctx context.Context, snapshot Snapshot, path string
 	if err != nil && !errors.Is(err, syntax.ErrTooLarge) && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	text, problem := syntax.Decode(content)
+	text, problem := syntax.DecodeInPlace(content)
 	if !syntax.IsSource(path, text) {
 		err = syntax.ErrLanguage
 	}
@@ -94,7 +94,7 @@ func (s *source) mayHold(words []string) (may, isParsed bool) {
 		return true, true
 	}
 	if s.folded == "" && len(words) > 0 {
-		text, _ := syntax.Decode(s.content) // it had no problem when it was read
+		text, _ := syntax.DecodeInPlace(s.content) // it had no problem when it was read
 		s.folded = strings.ToLower(text)
 	}
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(s.folded, strings.ToLower(word)) }), false

@@ -16,8 +16,8 @@ import (
 // work tree. Paths are relative to its root and use slashes. It holds regular
 // files only. Goroutines may share it.
 type Snapshot interface {
-	// Read returns a file's bytes, or an error that wraps fs.ErrNotExist, or
-	// syntax.ErrTooLarge for a file over syntax.MaxSize.
+	// Read returns a file's bytes, which nobody may change; or an error that wraps
+	// fs.ErrNotExist, or syntax.ErrTooLarge for a file over syntax.MaxSize.
 	Read(ctx context.Context, path string) ([]byte, error)
 	// List returns the sorted paths of the files in a folder. The root is ".".
 	List(ctx context.Context, folder string, recursive bool) ([]string, error)

@@ -13,7 +13,7 @@ import (
 func (r *Resolver) LikelyBases(d *syntax.Declaration, name string) []*syntax.Declaration {
 	const mostFiles = 12
 	paths := r.TypeFiles(name)
-	if token, ok := d.SupertypeToken(name); ok && len(paths) > 1 {
+	if token, ok := d.SupertypeToken(name); ok && len(paths) != 1 {
 		if class := r.Meaning(d.File, token).Class(); class != nil && !class.HasModifier("partial") {
 			return []*syntax.Declaration{class}
 		}
@@ -24,10 +24,14 @@ func (r *Resolver) LikelyBases(d *syntax.Declaration, name string) []*syntax.Dec
 			break
 		}
 	}
+	own := d
+	if d.Kind != syntax.Class {
+		own = d.Parent
+	}
 	var types []*syntax.Declaration
 	for f := range r.Sources(nearest, name) {
 		for _, class := range f.Declarations {
-			if class.Kind == syntax.Class && class.Name == name && class != d && class != d.Parent {
+			if class.Kind == syntax.Class && class.Name == name && class != own {
 				types = append(types, class)
 			}
 		}

@@ -159,7 +159,7 @@ func (p *Project) read(ctx context.Context, file string) text {
 	if errors.Is(err, fs.ErrNotExist) {
 		return text{}
 	}
-	decoded, _ := syntax.Decode(content) // binary content gives ""
+	decoded, _ := syntax.DecodeInPlace(content) // binary content gives ""
 	return text{decoded, err}
 }
 

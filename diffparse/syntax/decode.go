@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -18,7 +19,10 @@ const binaryProbe = 8000
 
 // Decode returns content as UTF-8 with LF line ends. The content is UTF-8 or
 // what its byte order mark says; stray bytes are kept as they are.
-func Decode(content []byte) (string, error) {
+func Decode(content []byte) (string, error) { return DecodeInPlace(bytes.Clone(content)) }
+
+// DecodeInPlace is Decode for content that nothing will write to again, which it need not copy.
+func DecodeInPlace(content []byte) (string, error) {
 	if len(content) > 0 && content[0] >= 0xef { // only then can it start with a mark
 		var err error
 		if content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content); err != nil {
@@ -28,7 +32,7 @@ func Decode(content []byte) (string, error) {
 	if bytes.IndexByte(content[:min(len(content), binaryProbe)], 0) >= 0 {
 		return "", ErrBinary
 	}
-	text := string(content)
+	text := unsafe.String(unsafe.SliceData(content), len(content))
 	if !strings.Contains(text, "\n") {
 		return strings.ReplaceAll(text, "\r", "\n"), nil
 	}

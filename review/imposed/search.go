@@ -13,8 +13,7 @@ import (
 
 // The bounds of a search. A word as common as get costs no more than this.
 const (
-	sharedLooks   = 600 // at files that hold a name, the nearest first
-	looksPerName  = 50
+	looksPerName  = 600 // at files that hold it, the nearest first
 	parsesPerName = 12
 	maxNamesakes  = 200
 )
@@ -26,7 +25,6 @@ type search struct {
 	change *diffparse.Change
 	err    error // the first from asking what is new
 
-	looks     int
 	holders   map[string][]string // by word
 	sightings map[placedWord]sighting
 	contents  map[*syntax.File]*contents
@@ -38,7 +36,7 @@ type placedWord struct{ path, word string }
 
 func newSearch(ctx context.Context, change *diffparse.Change, project *link.Project, subjects []*syntax.Declaration) *search {
 	x := &search{
-		Resolver: link.NewResolver(ctx, project, subjects[0].File.Language, link.AnyFile), ctx: ctx, change: change, looks: looksPerName + sharedLooks/len(subjects),
+		Resolver: link.NewResolver(ctx, project, subjects[0].File.Language, link.AnyFile), ctx: ctx, change: change,
 		sightings: map[placedWord]sighting{}, contents: map[*syntax.File]*contents{}, owners: map[placedWord]*owner{}, bases: map[namedBase][]*syntax.Declaration{},
 	}
 	var words, paths []string
@@ -75,7 +73,7 @@ func (x *search) likeliest(d *syntax.Declaration, word string, holders []string,
 		if seen(file) >= least {
 			paths = append(paths, file)
 		}
-		if looks++; looks == x.looks {
+		if looks++; looks == looksPerName {
 			break
 		}
 	}
