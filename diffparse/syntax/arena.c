@@ -2,6 +2,7 @@
 // a tree through malloc takes about a tenth of the time of parsing.
 #include "arena.h"
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -14,8 +15,8 @@
 void ts_set_allocator(void *(*)(size_t), void *(*)(size_t, size_t), void *(*)(void *, size_t), void (*)(void *));
 
 enum {
-  CHUNK_SIZE = 256 << 10,
-  KEPT_CHUNKS = 32,  // for the thread's next parse, which then takes no page faults
+  CHUNK_SIZE = 1 << 20,
+  KEPT_CHUNKS = 16,  // for later parses, which then take no page faults
   GRAIN = 8,         // all that tree-sitter's types need in alignment
   MAX_SMALL = 1024,  // larger blocks come from malloc
   MAX_BYTES = 512 << 20,
@@ -34,13 +35,14 @@ typedef struct Large {
 typedef struct {
   bool open;
   char *cursor, *limit;
-  Link *used, *spare;  // chunks
+  Link *used;  // chunks
   Link *freed[MAX_SMALL / GRAIN + 1];
   Large large;  // the head of a ring
   size_t bytes, exhausted;
 } Arena;
 
 static _Thread_local Arena arena;
+static _Atomic(Link *) spare[KEPT_CHUNKS];
 
 // tree-sitter cannot go on without memory, and aborts too.
 static void *take(size_t size) {
@@ -54,13 +56,21 @@ static void charge(size_t size) {
   if (arena.bytes > MAX_BYTES) arena.exhausted = 1;
 }
 
-static void add_chunk(void) {
-  Link *chunk = arena.spare;
-  if (chunk != NULL) {
-    arena.spare = chunk->next;
-  } else {
-    chunk = take(CHUNK_SIZE);
+static Link *take_chunk(void) {
+  for (int i = 0; i < KEPT_CHUNKS; i++) {
+    Link *chunk = atomic_exchange(&spare[i], NULL);
+    if (chunk != NULL) return chunk;
   }
+  return take(CHUNK_SIZE);
+}
+
+static void give_chunk(Link *chunk) {
+  for (int i = 0; i < KEPT_CHUNKS && chunk != NULL; i++) chunk = atomic_exchange(&spare[i], chunk);
+  free(chunk);
+}
+
+static void add_chunk(void) {
+  Link *chunk = take_chunk();
   chunk->next = arena.used;
   arena.used = chunk;
   arena.cursor = (char *)chunk + GRAIN;
@@ -128,33 +138,28 @@ static void *reallocate(void *memory, size_t size) {
 void misnomer_arena_install(void) { ts_set_allocator(allocate, allocate_zeroed, reallocate, release); }
 
 #ifdef __GLIBC__
-// glibc reserves 64 MiB of address space for each thread that calls malloc, which
-// under `ulimit -v` leaves Go's heap none. This runs before Go starts its threads.
-__attribute__((constructor)) static void share_one_heap_if_limited(void) {
+// This runs before Go starts its threads.
+__attribute__((constructor)) static void tune_malloc(void) {
+  mallopt(M_MMAP_THRESHOLD, CHUNK_SIZE);  // so that a freed chunk goes back to the system
+  // glibc reserves 64 MiB of address space for each thread that calls malloc, which
+  // under `ulimit -v` leaves Go's heap none.
   struct rlimit limit;
   if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
 }
 #endif
 
 const size_t *misnomer_arena_open(void) {
-  arena = (Arena){.open = true, .spare = arena.spare, .large = {&arena.large, &arena.large, 0}};
+  arena = (Arena){.open = true, .large = {&arena.large, &arena.large, 0}};
   add_chunk();
   return &arena.exhausted;
 }
 
 void misnomer_arena_close(void) {
   while (arena.large.next != &arena.large) release(arena.large.next + 1);
-  int kept = 0;
-  for (Link *chunk = arena.spare; chunk != NULL; chunk = chunk->next) kept++;
   while (arena.used != NULL) {
     Link *chunk = arena.used;
     arena.used = chunk->next;
-    if (kept++ < KEPT_CHUNKS) {
-      chunk->next = arena.spare;
-      arena.spare = chunk;
-    } else {
-      free(chunk);
-    }
+    give_chunk(chunk);
   }
   arena.open = false;
 }

@@ -1,7 +1,6 @@
 #include "flatten.h"
 
 #include <stdbool.h>
-#include <stdlib.h>
 
 #include "arena.h"
 
@@ -33,10 +32,9 @@ uint32_t ts_node_start_byte(TSNode);
 uint32_t ts_node_end_byte(TSNode);
 TSPoint ts_node_start_point(TSNode);
 
-// flatten writes the tree under root to nodes[1:] in preorder.
-static void flatten(TSNode root, FlatNode *nodes) {
+void misnomer_flatten(Parsed parsed, FlatNode *nodes) {
   nodes[0] = (FlatNode){.after = 1};
-  TSTreeCursor cursor = ts_tree_cursor_new(root);
+  TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(parsed.tree));
   int32_t count = 1, parent = 0, previous = 0;
   do {
     TSNode node = ts_tree_cursor_current_node(&cursor);
@@ -69,21 +67,13 @@ static void flatten(TSNode root, FlatNode *nodes) {
   ts_tree_cursor_delete(&cursor);
 }
 
-FlatTree misnomer_parse(const void *language, const char *source, uint32_t length, uint64_t microseconds) {
+Parsed misnomer_parse(const void *language, const char *source, uint32_t length, uint64_t microseconds) {
   const size_t *exhausted = misnomer_arena_open();
   TSParser *parser = ts_parser_new();
   ts_parser_set_language(parser, language);
   ts_parser_set_timeout_micros(parser, microseconds);
   ts_parser_set_cancellation_flag(parser, exhausted);
   TSTree *tree = ts_parser_parse_string(parser, NULL, source, length);
-  FlatTree flat = {NULL, 0};
-  if (tree != NULL) {
-    TSNode root = ts_tree_root_node(tree);
-    flat.count = 1 + ts_node_descendant_count(root);
-    flat.nodes = malloc(flat.count * sizeof(FlatNode));
-    if (flat.nodes != NULL) flatten(root, flat.nodes);
-  }
   ts_parser_delete(parser);  // a grammar's scanner may hold memory from malloc
-  misnomer_arena_close();
-  return flat;
+  return (Parsed){tree, tree == NULL ? 0 : 1 + ts_node_descendant_count(ts_tree_root_node(tree))};
 }

@@ -1,11 +1,12 @@
 package syntax
 
-// #include <stdlib.h>
 // #include "arena.h"
 // #include "flatten.h"
 import "C"
 
 import (
+	"runtime"
+	"slices"
 	"time"
 	"unsafe"
 
@@ -29,16 +30,20 @@ func parseBudget(size int) time.Duration {
 	return 2*time.Second + time.Duration(size)*4*time.Microsecond
 }
 
-// parseFlat parses source and copies its tree into buffer, all in one cgo call:
+// parseFlat parses source and copies its tree into buffer, which C does:
 // a walk through the binding costs more than the parse. It relies on the C
 // pointer being the only field of Language.
 func parseFlat(language *sitter.Language, source []byte, buffer []flatNode) ([]flatNode, error) {
 	text := (*C.char)(unsafe.Pointer(unsafe.SliceData(source)))
 	budget := C.uint64_t(parseBudget(len(source)).Microseconds())
-	flat := C.misnomer_parse(*(*unsafe.Pointer)(unsafe.Pointer(language)), text, C.uint32_t(len(source)), budget)
-	if flat.nodes == nil {
+	runtime.LockOSThread() // the tree lives in the thread's arena
+	defer runtime.UnlockOSThread()
+	parsed := C.misnomer_parse(*(*unsafe.Pointer)(unsafe.Pointer(language)), text, C.uint32_t(len(source)), budget)
+	defer C.misnomer_arena_close()
+	if parsed.count == 0 {
 		return nil, ErrBudget
 	}
-	defer C.free(unsafe.Pointer(flat.nodes))
-	return append(buffer[:0], unsafe.Slice((*flatNode)(unsafe.Pointer(flat.nodes)), flat.count)...), nil
+	buffer = slices.Grow(buffer[:0], int(parsed.count))[:parsed.count]
+	C.misnomer_flatten(parsed, (*C.FlatNode)(unsafe.Pointer(&buffer[0])))
+	return buffer, nil
 }

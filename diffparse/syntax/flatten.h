@@ -8,8 +8,12 @@ typedef struct {
 } FlatNode;
 
 typedef struct {
-  FlatNode *nodes;  // for the caller to free; NULL if the budget ran out
-  uint32_t count;
-} FlatTree;
+  const void *tree;
+  uint32_t count;  // of its nodes and one more; 0 if the budget ran out
+} Parsed;
 
-FlatTree misnomer_parse(const void *language, const char *source, uint32_t length, uint64_t microseconds);
+// Opens the thread's arena, which the caller closes once it is done with the tree.
+Parsed misnomer_parse(const void *language, const char *source, uint32_t length, uint64_t microseconds);
+
+// Writes the tree to nodes[1:] in preorder.
+void misnomer_flatten(Parsed parsed, FlatNode *nodes);
