@@ -33,6 +33,7 @@ type source struct {
 
 	mutex   sync.Mutex // since a neighbour may be wanted after its group is done
 	content []byte     // until it is parsed
+	text    string     // likewise
 	folded  string     // its text in lower case, from the first search until it is parsed
 	file    *syntax.File
 	problem error // why there is no file
@@ -64,7 +65,7 @@ func (s *session) readSource(ctx context.Context, snapshot Snapshot, path string
 		return bundle, nil
 	}
 	exempt, err := s.exemptionOf(ctx, path)
-	return &source{path: path, size: len(text), content: content, exempt: exempt, cache: s.Parsed, problem: problem}, err
+	return &source{path: path, size: len(text), content: content, text: text, exempt: exempt, cache: s.Parsed, problem: problem}, err
 }
 
 // largeParse lets one large file be parsed at a time, since the parser's tree can
@@ -83,7 +84,7 @@ func (s *source) parse() {
 	if s.problem == nil && s.file == nil {
 		s.file, s.problem = s.cache.parse(s.path, s.content, s.exempt)
 	}
-	s.content, s.folded = nil, ""
+	s.content, s.text, s.folded = nil, "", ""
 }
 
 // mayHold reports whether s may have all the words. Once it is parsed, the search would save nothing.
@@ -94,10 +95,21 @@ func (s *source) mayHold(words []string) (may, isParsed bool) {
 		return true, true
 	}
 	if s.folded == "" && len(words) > 0 {
-		text, _ := syntax.DecodeInPlace(s.content) // it had no problem when it was read
-		s.folded = strings.ToLower(text)
+		s.folded = strings.ToLower(s.text)
 	}
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(s.folded, strings.ToLower(word)) }), false
+	return !slices.ContainsFunc(words, func(word string) bool { return !s.mayHoldWord(strings.ToLower(word)) }), false
+}
+
+// mayHoldWord passes over a word that is only part of a run of small letters, as cont is of context.
+func (s *source) mayHoldWord(word string) bool {
+	isSmall := func(i int) bool { return 0 <= i && i < len(s.text) && 'a' <= s.text[i] && s.text[i] <= 'z' }
+	for start := range syntax.Offsets(s.folded, word) {
+		end := start + len(word)
+		if isShifted := len(s.folded) != len(s.text); isShifted || (!isSmall(start-1) || !isSmall(start)) && (!isSmall(end-1) || !isSmall(end)) {
+			return true
+		}
+	}
+	return word == ""
 }
 
 func (b *batch) read(ctx context.Context, path string) (*source, error) {

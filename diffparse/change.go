@@ -59,7 +59,7 @@ type File struct {
 	*syntax.File
 	// Neighbours returns the nearest files in its folder, if it has anything new or
 	// rewritten. They are parsed on demand: given words, it may leave out the files
-	// whose text lacks one of them in any case.
+	// in which one of them, in any case, is neither a name nor a word of one.
 	Neighbours func(words ...string) []*syntax.File
 	New        []*syntax.Declaration // functions and types; all of them, when a whole tree is read
 	Rewritten  []Rewrite

@@ -156,5 +156,6 @@ func TestOnlyNeighboursWithTheWordsAreParsed(t *testing.T) {
 	holding := file.Neighbours("Open", "door")
 	expectEqual(t, len(holding), 1)
 	expectEqual(t, holding[0].Path, "a.go")
+	expectEqual(t, len(file.Neighbours("wind")), 1) // the one that is parsed by now
 	expectEqual(t, len(file.Neighbours()), 3)
 }
