@@ -72,23 +72,21 @@ func cModernisms() []modernism {
 // What the grammar would misread without an error, and the signs that a file may have it.
 var cMisreadings = []struct {
 	modernism
+	lines int // that a match may span
 	signs []string
 }{
-	{rewrite(`^[ \t]*(?:class|struct) +([A-Z][A-Z\d_]+(?:\([^()\n]*\))?) +\w+(?: +final)?\s*(?:\{|:[^:])`), []string{"class ", "struct "}},
-	{rewrite(`^[ \t]*(Q_OBJECT|Q_GADGET|\w*_(?:BEGIN|END)_(?:C_)?(?:DECL|NAMESPACE)\w*|\w*_(?:NAMESPACE|EXTERN_C)_(?:BEGIN|END)|END_TEST|TEST_END)[ \t]*$`), []string{"Q_", "_BEGIN", "_END", "END_"}},
-	{rewrite(`^(# *if.*__cplusplus.*\n\s*(?:extern "C"\s*\{|\};?).*\n\s*# *endif)`), []string{"__cplusplus"}},
-	{rewrite(`\} *(\w*PACK(?:ED)?_*);`), []string{"PACK"}},
+	{rewrite(`^[ \t]*(?:class|struct) +([A-Z][A-Z\d_]+(?:\([^()\n]*\))?) +\w+(?: +final)?\s*(?:\{|:[^:])`), 2, []string{"class ", "struct "}},
+	{rewrite(`^[ \t]*(Q_OBJECT|Q_GADGET|\w*_(?:BEGIN|END)_(?:C_)?(?:DECL|NAMESPACE)\w*|\w*_(?:NAMESPACE|EXTERN_C)_(?:BEGIN|END)|END_TEST|TEST_END)[ \t]*$`), 1, []string{"Q_", "_BEGIN", "_END", "END_"}},
+	{rewrite(`^(# *if.*__cplusplus.*\n\s*(?:extern "C"\s*\{|\};?).*\n\s*# *endif)`), 8, []string{"__cplusplus"}},
+	{rewrite(`\} *(\w*PACK(?:ED)?_*);`), 1, []string{"PACK"}},
 }
 
 func prepareC(text []byte) {
 	if bytes.Contains(text, []byte("\n@interface ")) || bytes.Contains(text, []byte("\n@protocol ")) {
 		blank(text) // a header of Objective-C
 	}
-	source := string(text)
 	for _, m := range cMisreadings {
-		if containsAny(source, m.signs...) {
-			m.apply(text)
-		}
+		m.applyFrom(text, m.lines, m.signs...)
 	}
 	for start := 0; start < len(text); {
 		end := lineEnd(text, start)

@@ -157,6 +157,25 @@ func (m modernism) apply(text []byte) {
 	}
 }
 
+// applyFrom applies m only to some lines from each that has one of the signs. To run
+// a pattern over a whole file would take as long as to parse it.
+func (m modernism) applyFrom(text []byte, lines int, signs ...string) {
+	source := string(text)
+	for _, sign := range signs {
+		done := -1
+		for at := range Offsets(source, sign) {
+			if at += len(sign) - 1; at > done {
+				done = lineEnd(text, at)
+				end := done
+				for range lines - 1 {
+					end = lineEnd(text, min(end+1, len(text)))
+				}
+				m.apply(text[strings.LastIndexByte(source[:at], '\n')+1 : min(end+1, len(text))])
+			}
+		}
+	}
+}
+
 func blankOddSpaces(text []byte) {
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRune(text[i:])

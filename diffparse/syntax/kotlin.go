@@ -110,9 +110,9 @@ var (
 
 func prepareKotlin(text []byte) {
 	if bytes.Contains(text, []byte("\n@")) {
-		kotlinDeclarationEnd.apply(text)
+		kotlinDeclarationEnd.applyFrom(text, 2, "\n}", "class ", "interface ", "object ")
 	}
-	kotlinInfixCall.apply(text)
+	kotlinInfixCall.applyFrom(text, 1, " e")
 }
 
 func kotlinLinking() *Linking {
