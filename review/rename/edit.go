@@ -2,21 +2,28 @@ package rename
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"unicode/utf16"
 
 	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
-// edit replaces the old name at an offset into a file's decoded text.
+// edit replaces a word at an offset into a file's decoded text.
 type edit struct {
-	offset int
-	text   string
+	offset   int
+	old, new string
+}
+
+func (p *planner) edit(path string, offset int, text string) {
+	p.edits[path] = append(p.edits[path], edit{offset, link.Word(p.target.Name), text})
 }
 
 func (p *planner) countEdits() int {
@@ -27,22 +34,29 @@ func (p *planner) countEdits() int {
 	return count
 }
 
-func (p *planner) changes() ([]Change, error) {
+// changesOf carries out plans that were made for one state of a project.
+func changesOf(ctx context.Context, project *link.Project, plans ...*planner) ([]Change, error) {
+	edits, moves := map[string][]edit{}, map[string]string{}
+	for _, p := range plans {
+		for path, more := range p.edits {
+			edits[path] = append(edits[path], more...)
+		}
+		if moved := p.target.PathIfNamed(p.new); moved != p.target.File.Path {
+			moves[p.target.File.Path] = moved
+		}
+	}
 	var changes []Change
-	for _, path := range slices.Sorted(maps.Keys(p.edits)) {
-		before, err := p.project.Read(p.ctx, path)
-		if err != nil {
+	for _, path := range slices.Sorted(maps.Keys(edits)) {
+		before, readErr := project.Read(ctx, path)
+		planned, textErr := project.Text(ctx, path)
+		if err := cmp.Or(readErr, textErr); err != nil {
 			return nil, err
 		}
-		after, err := applyEdits(before, p.Text(path), link.Word(p.target.Name), p.edits[path])
+		after, err := applyEdits(before, planned, edits[path])
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		change := Change{Path: path, NewPath: path, Before: before, After: after}
-		if path == p.target.File.Path {
-			change.NewPath = p.target.PathIfNamed(p.new)
-		}
-		changes = append(changes, change)
+		changes = append(changes, Change{Path: path, NewPath: cmp.Or(moves[path], path), Before: before, After: after})
 	}
 	return changes, nil
 }
@@ -50,9 +64,9 @@ func (p *planner) changes() ([]Change, error) {
 var errChanged = errors.New("the file changed while it was being read")
 
 // applyEdits edits a file's own bytes, so that its encoding, its line ends and
-// any stray bytes stay as they are. The nth place where the decoded text has
-// the name is the nth place where the bytes have it.
-func applyEdits(content []byte, planned, old string, edits []edit) ([]byte, error) {
+// any stray bytes stay as they are. After each edit, the nth place where the decoded
+// text has a word is the nth place where the bytes have it.
+func applyEdits(content []byte, planned string, edits []edit) ([]byte, error) {
 	text, err := syntax.Decode(content)
 	if err != nil {
 		return nil, err
@@ -60,19 +74,30 @@ func applyEdits(content []byte, planned, old string, edits []edit) ([]byte, erro
 		return nil, errChanged
 	}
 	encode, unit := encoderFor(content)
-	decoded, raw := offsetsOf([]byte(text), []byte(old), 1), offsetsOf(content, encode(old), unit)
 	slices.SortFunc(edits, func(a, b edit) int { return a.offset - b.offset })
 	var edited []byte
-	copied := 0
+	rest, done := string(content), 0
 	for _, e := range slices.Compact(edits) {
-		n, found := slices.BinarySearch(decoded, e.offset)
-		if !found || len(raw) != len(decoded) || raw[n] < copied {
+		if e.offset < done || !strings.HasPrefix(text[e.offset:], e.old) {
 			return nil, errChanged
 		}
-		edited = append(append(edited, content[copied:raw[n]]...), encode(e.text)...)
-		copied = raw[n] + len(encode(old))
+		old, at := string(encode(e.old)), -1
+		places := len(slices.Collect(syntax.Offsets(text[done:e.offset+len(e.old)], e.old)))
+		for at = range syntax.Offsets(rest, old) {
+			if at%unit == 0 {
+				places--
+			}
+			if places == 0 {
+				break
+			}
+		}
+		if places > 0 {
+			return nil, errChanged
+		}
+		edited = append(append(edited, rest[:at]...), encode(e.new)...)
+		rest, done = rest[at+len(old):], e.offset+len(e.old)
 	}
-	return append(edited, content[copied:]...), nil
+	return append(edited, rest...), nil
 }
 
 // encoderFor returns the encoding that a byte order mark names, and the size of
@@ -93,17 +118,4 @@ func encoderFor(content []byte) (encode func(string) []byte, unit int) {
 		}
 		return encoded
 	}, 2
-}
-
-func offsetsOf(content, part []byte, unit int) []int {
-	var offsets []int
-	for at := 0; ; at++ {
-		skipped := bytes.Index(content[at:], part)
-		if skipped < 0 {
-			return offsets
-		}
-		if at += skipped; at%unit == 0 {
-			offsets = append(offsets, at)
-		}
-	}
 }

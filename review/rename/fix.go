@@ -2,7 +2,6 @@ package rename
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
@@ -55,40 +54,61 @@ func (t *Tree) subject(ctx context.Context, f *finding.Finding) *syntax.Declarat
 // Outcome is what became of a finding that [Tree.Fix] was given.
 type Outcome struct {
 	Finding finding.Finding // at its place after all the renames
-	Rename  *Rename         // nil unless it was written
+	Rename  *Rename         // nil unless it was written; its changes include those written with it
 	Reason  string          // why not; "" if an earlier rename covered it
 }
 
 // IsFixed reports whether the name is gone.
 func (o *Outcome) IsFixed() bool { return o.Reason == "" }
 
-// Fix applies the first suggestion of each finding where that is proven safe,
-// one after another. After an error, the outcomes say what was written. Hold [Tree.Lock].
+// Fix applies the first suggestion of each finding where that is proven safe.
+// After an error, the outcomes say what was written. Hold [Tree.Lock].
 func (t *Tree) Fix(ctx context.Context, findings []finding.Finding) ([]Outcome, error) {
 	// A rename moves columns, but keeps the order of a file's names.
 	outcomes, ordinals := make([]Outcome, len(findings)), make([]int, len(findings))
 	for i, f := range findings {
 		outcomes[i], ordinals[i] = Outcome{Finding: f, Reason: "the file on disk has no such declaration there"}, -1
 		if d := t.subject(ctx, &f); d != nil {
-			ordinals[i] = slices.Index(d.File.Names(), d)
+			ordinals[i], _ = slices.BinarySearchFunc(t.namesOf(d.File), d, func(a, b *syntax.Declaration) int { return a.NameToken - b.NameToken })
 		}
 		if len(f.Suggestions) == 0 || f.Check == finding.StaleMention {
 			outcomes[i].Reason = "no rename is suggested"
 		}
 	}
 	current := func(i int) *syntax.Declaration {
-		f, err := t.Parse(ctx, outcomes[i].Finding.Path)
-		if err != nil || ordinals[i] < 0 || ordinals[i] >= len(f.Names()) {
+		if ordinals[i] < 0 {
 			return nil
 		}
-		return f.Names()[ordinals[i]]
+		f, err := t.Parse(ctx, outcomes[i].Finding.Path)
+		if err != nil || ordinals[i] >= len(t.namesOf(f)) {
+			return nil
+		}
+		return t.namesOf(f)[ordinals[i]]
 	}
-	for i := range outcomes {
-		if d := current(i); d != nil && len(findings[i].Suggestions) > 0 {
-			if err := t.fix(ctx, d, &outcomes[i]); err != nil {
-				return outcomes[:i], err
+	for written := 0; written < len(outcomes); {
+		b, next := batch{claims: map[string]syntax.Span{}}, written
+		for ; next < len(outcomes); next++ {
+			d, f := current(next), &findings[next]
+			if d == nil || d.Name != f.Name || len(f.Suggestions) == 0 {
+				continue
+			} else if !b.admits(d, f.Suggestions[0].Name) {
+				break
 			}
-			followMoves(outcomes, outcomes[i].Rename)
+			if err := b.add(ctx, t.Project, d, &outcomes[next]); err != nil {
+				return outcomes[:written], err
+			}
+		}
+		changes, err := changesOf(ctx, t.Project, b.plans...)
+		if err == nil {
+			err = t.Write(ctx, &Rename{Changes: changes})
+		}
+		if err != nil {
+			return outcomes[:written], err
+		}
+		for followMoves(outcomes, changes); written < next; written++ {
+			if r := outcomes[written].Rename; r != nil {
+				r.Changes = changes
+			}
 		}
 	}
 	for i := range outcomes {
@@ -101,26 +121,8 @@ func (t *Tree) Fix(ctx context.Context, findings []finding.Finding) ([]Outcome, 
 	return outcomes, nil
 }
 
-func (t *Tree) fix(ctx context.Context, d *syntax.Declaration, outcome *Outcome) error {
-	if d.Name != outcome.Finding.Name {
-		return nil
-	}
-	plan, err := Plan(ctx, t.Project, d, outcome.Finding.Suggestions[0].Name)
-	if refusal, refused := errors.AsType[*RefusalError](err); refused {
-		outcome.Reason = refusal.Places[0].String()
-		return nil
-	} else if err != nil {
-		return err
-	}
-	outcome.Rename, outcome.Reason = plan, ""
-	return t.Write(ctx, plan)
-}
-
-func followMoves(outcomes []Outcome, written *Rename) {
-	if written == nil {
-		return
-	}
-	for _, change := range written.Changes {
+func followMoves(outcomes []Outcome, changes []Change) {
+	for _, change := range changes {
 		for i := 0; change.NewPath != change.Path && i < len(outcomes); i++ {
 			if outcomes[i].Finding.Path == change.Path {
 				outcomes[i].Finding.Path = change.NewPath

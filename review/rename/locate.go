@@ -1,6 +1,7 @@
 package rename
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -15,12 +17,10 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
-var placePattern = regexp.MustCompile(`(?s)^(.*?[^:]):(\d+)(?::(\d+))?:?$`)
-
 // Locate finds the declaration that a user means by NAME, TYPE.NAME or
 // PATH:LINE[:COLUMN]. The path is taken from the working directory, or else from the root.
 func (t *Tree) Locate(ctx context.Context, typed string) (*syntax.Declaration, error) {
-	parts := placePattern.FindStringSubmatch(typed)
+	parts := regexp.MustCompile(`(?s)^(.*?[^:]):(\d+)(?::(\d+))?:?$`).FindStringSubmatch(typed)
 	if parts == nil {
 		if _, isFile := syntax.LanguageOf(typed); isFile && exists(typed) {
 			return nil, fmt.Errorf("%s: give a line, as in PATH:LINE", typed)
@@ -56,9 +56,11 @@ func (t *Tree) At(ctx context.Context, file string, line, column int) (*syntax.D
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	found := slices.DeleteFunc(f.Names(), func(d *syntax.Declaration) bool {
-		return d.Line != line || column != 0 && column != d.Column
-	})
+	names := t.namesOf(f)
+	from := func(line, column int) int {
+		return sort.Search(len(names), func(i int) bool { return cmp.Or(names[i].Line-line, names[i].Column-column) >= 0 })
+	}
+	found := slices.Clone(names[from(line, column):max(from(line, column), from(line, cmp.Or(column, syntax.MaxSize)+1))])
 	place := fmt.Sprintf("%s:%d", file, line)
 	if column != 0 {
 		place += ":" + strconv.Itoa(column)

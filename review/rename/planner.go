@@ -2,6 +2,7 @@ package rename
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strings"
 
@@ -53,10 +54,30 @@ func (p *planner) hasEnoughDoubts() bool { return len(p.doubts) >= p.enoughDoubt
 
 func (p *planner) doubtTarget(remark string) { p.doubts = append(p.doubts, placeOf(p.target, remark)) }
 
+// placesOf yields where a file has d's name. For a local in sound code, it looks no
+// further than its scope and the comment of its function.
+func placesOf(d *syntax.Declaration, f *syntax.File) iter.Seq[int] {
+	start, end := 0, len(f.Source)
+	if d.IsLocal() && f == d.File && !f.Damaged && d.Scope() != f.Root() {
+		first, after := min(d.Scope().Span().Start, d.Extent.Start), max(d.Scope().Span().End, d.Extent.End)
+		if d.Parent != nil && !d.Parent.Doc.Empty() {
+			first, after = min(first, d.Parent.Doc.Start), max(after, d.Parent.Doc.End)
+		}
+		start, end = int(f.Tokens[first].Start), int(f.Tokens[after-1].End)
+	}
+	return func(yield func(int) bool) {
+		for offset := range syntax.WordOffsets(f.Source[start:end], link.Word(d.Name)) {
+			if !yield(start + offset) {
+				return
+			}
+		}
+	}
+}
+
 // judgeFile accounts for every place where a source file has the old name.
 func (p *planner) judgeFile(f *syntax.File) {
 	d := p.target
-	for offset := range syntax.WordOffsets(f.Source, link.Word(d.Name)) {
+	for offset := range placesOf(d, f) {
 		token, isCovered := link.TokenAt(f, offset)
 		if d.IsLocal() && f == d.File && isCovered && !d.Scope().Span().Contains(token) && !d.Extent.Contains(token) {
 			continue
@@ -117,7 +138,7 @@ func (p *planner) mayMean(f *syntax.File, token int) bool {
 }
 
 func (p *planner) rename(f *syntax.File, token int, text string) {
-	p.edits[f.Path] = append(p.edits[f.Path], edit{int(f.Tokens[token].End) - len(link.Word(p.target.Name)), text})
+	p.edit(f.Path, int(f.Tokens[token].End)-len(link.Word(p.target.Name)), text)
 	p.uses[f] = append(p.uses[f], token)
 }
 

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
@@ -32,14 +33,16 @@ func (p *planner) mentions() []mention {
 	return mentions
 }
 
-var parameterTag = regexp.MustCompile("(?:[@:]param(?: +\\{.*\\}| +\\w+)? +\\[?|:type +|name=\"|`)$")
+var parameterTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?:[@:]param(?: +\\{.*\\}| +\\w+)? +\\[?|:type +|name=\"|`)$")
+})
 
 // localMentions finds a local in the comments of its scope and of its function,
 // where it is tagged or quoted, or could not be an English word.
 func localMentions(d *syntax.Declaration) []mention {
 	f, scope := d.File, d.Scope().Span()
 	var mentions []mention
-	for offset := range syntax.WordOffsets(f.Source, d.Name) {
+	for offset := range placesOf(d, f) {
 		token, ok := link.TokenAt(f, offset)
 		isDoc := d.Kind == syntax.Parameter && d.Form != syntax.LambdaForm && d.Parent != nil && d.Parent.Doc.Contains(token)
 		if !ok || f.Tokens[token].Class != syntax.Comment || !isDoc && (!scope.Contains(token) || f.Lookup(d.Name, f.CodeAfter(token+1), syntax.AllKinds) != d && f.Lookup(d.Name, token, syntax.AllKinds) != d) {
@@ -48,7 +51,7 @@ func localMentions(d *syntax.Declaration) []mention {
 		before, after := lineBefore(f.Source, offset), f.Source[offset+len(d.Name):]
 		isListed := isDoc && strings.TrimSpace(before) == "" && (strings.HasPrefix(strings.TrimLeft(after, " "), ":") || strings.HasPrefix(after, " ("))
 		isRun := f.IsCodeInComment(token, offset) && isDoctest(f.Source, offset)
-		if !isRun && !strings.HasSuffix(before, ".") && (isListed || parameterTag.MatchString(before) || len(subtoken.Split(d.Name)) > 1) {
+		if !isRun && !strings.HasSuffix(before, ".") && (isListed || parameterTag().MatchString(before) || len(subtoken.Split(d.Name)) > 1) {
 			mentions = append(mentions, mention{f.Path, offset})
 		}
 	}
@@ -90,7 +93,7 @@ func (p *planner) renameExampleFunctions() {
 		}
 		for _, example := range f.Declarations {
 			if f.Test && (example.Name == prefix || strings.HasPrefix(example.Name, prefix+"_")) {
-				p.edits[file] = append(p.edits[file], edit{int(f.Tokens[example.NameToken].Start) + len(prefix) - len(d.Name), p.new})
+				p.edit(file, int(f.Tokens[example.NameToken].Start)+len(prefix)-len(d.Name), p.new)
 				p.uses[f] = append([]int{example.NameToken}, p.uses[f]...)
 			}
 		}

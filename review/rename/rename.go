@@ -83,13 +83,21 @@ func Plan(ctx context.Context, project *link.Project, d *syntax.Declaration, nam
 	if err != nil {
 		return nil, err
 	}
-	result := &Rename{Old: d.Name, New: plan.new, Uses: plan.countEdits(), LeftAlone: sortPlaces(plan.leftAlone)}
-	for _, m := range plan.mentions() {
-		plan.edits[m.path] = append(plan.edits[m.path], edit{m.offset, link.Word(plan.new)})
+	result, err := plan.finish()
+	if err == nil {
+		result.Changes, err = changesOf(ctx, project, plan)
 	}
-	result.Mentions = plan.countEdits() - result.Uses
-	result.Changes, err = plan.changes()
-	return result, cmp.Or(plan.err, err)
+	return result, err
+}
+
+// finish adds the edits to prose, and describes the rename but for its changes.
+func (p *planner) finish() (*Rename, error) {
+	result := &Rename{Old: p.target.Name, New: p.new, Uses: p.countEdits(), LeftAlone: sortPlaces(p.leftAlone)}
+	for _, m := range p.mentions() {
+		p.edit(m.path, m.offset, link.Word(p.new))
+	}
+	result.Mentions = p.countEdits() - result.Uses
+	return result, p.err
 }
 
 // Verify fails where [Plan] would. It stops at the first doubt.

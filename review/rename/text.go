@@ -122,13 +122,13 @@ func (p *planner) judgeString(f *syntax.File, token, offset int) {
 	case t.Roles&syntax.Imported != 0:
 	case t.Usage == syntax.ExportedUsage && len(f.Text(token)) == len(d.Name)+2:
 		if s := p.Export(f.Module(), d.Name, syntax.AllKinds); s.Is(d) {
-			p.edits[f.Path] = append(p.edits[f.Path], edit{offset, p.new})
+			p.edit(f.Path, offset, p.new)
 		} else if s.Origin == link.Unknown && !d.IsMember() {
 			p.doubtText(f.Path, offset, "this may export it")
 		}
 	case t.Usage == syntax.FormatUsage && f.IsFormatArgument(token, offset):
 		if s := p.Lookup(f, token, d.Name, syntax.AllKinds); s.Is(d) {
-			p.edits[f.Path] = append(p.edits[f.Path], edit{offset, p.new})
+			p.edit(f.Path, offset, p.new)
 			p.uses[f] = append(p.uses[f], token)
 		} else {
 			p.judgeBare(f, token, s)

@@ -20,11 +20,21 @@ import (
 // Tree is a project on disk.
 type Tree struct {
 	*link.Project
-	work *diffparse.WorkTree
+	work  *diffparse.WorkTree
+	names []*syntax.Declaration // of the file that was last asked about
 }
 
 // NewTree reads nothing yet.
-func NewTree(work *diffparse.WorkTree) *Tree { return &Tree{link.ProjectOf(wholeTree{work}), work} }
+func NewTree(work *diffparse.WorkTree) *Tree {
+	return &Tree{Project: link.ProjectOf(wholeTree{work}), work: work}
+}
+
+func (t *Tree) namesOf(f *syntax.File) []*syntax.Declaration {
+	if len(t.names) == 0 || t.names[0].File != f {
+		t.names = f.Names()
+	}
+	return t.names
+}
 
 // Lock waits until no other run is renaming in the tree. Take it before anything
 // is read, since two renames that are each safe may not be so together.

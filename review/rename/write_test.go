@@ -182,3 +182,25 @@ func TestFixFollowsWhatEarlierRenamesMove(t *testing.T) {
 		t.Errorf("got %+v", left)
 	}
 }
+
+func TestFixWritesIndependentRenamesAtOnce(t *testing.T) {
+	const count, function = 50, "func f%d(%s int) int {\r\n\t%s := %[2]s + 1\r\n\treturn %[3]s\r\n}\r\n"
+	before, after := "package a\r\n", "package a\r\n"
+	var findings []finding.Finding
+	for i := range count {
+		before, after = before+fmt.Sprintf(function, i+10, "widht", "lenght"), after+fmt.Sprintf(function, i+10, "width", "size")
+		findings = append(findings,
+			finding.Finding{Path: "a.go", Line: 2 + 4*i, Column: 10, Name: "widht", Suggestions: []finding.Suggestion{{Name: "width"}}},
+			finding.Finding{Path: "a.go", Line: 3 + 4*i, Column: 2, Name: "lenght", Suggestions: []finding.Suggestion{{Name: "size"}}})
+	}
+	_, tree := planIn(t, map[string]string{"a.go": before}, "f10", "g")
+	outcomes := must(tree.Fix(t.Context(), findings))(t)
+	for _, outcome := range outcomes {
+		if !outcome.IsFixed() || string(outcome.Rename.Changes[0].Before) != before {
+			t.Fatalf("line %d was not fixed with the first: %q", outcome.Finding.Line, outcome.Reason)
+		}
+	}
+	if got := string(must(tree.Read(t.Context(), "a.go"))(t)); got != after || len(outcomes) != 2*count {
+		t.Errorf("%d outcomes gave\n%s", len(outcomes), got)
+	}
+}
