@@ -19,7 +19,7 @@ enum {
   KEPT_CHUNKS = 16,  // for later parses, which then take no page faults
   GRAIN = 8,         // all that tree-sitter's types need in alignment
   MAX_SMALL = 1024,  // larger blocks come from malloc
-  MAX_BYTES = 512 << 20,
+  MAX_BYTES = 208 << 20,  // about a million nodes, which is more than 2 MiB of ordinary code has
 };
 
 // A block's size stands in the word before it.
