@@ -2,6 +2,10 @@ package syntax
 
 import (
 	"fmt"
+	"maps"
+	"math"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,6 +43,25 @@ var hardInputs = map[string]string{
 	"attributes.rs":  "struct A { ⟦#[a]\n⟧b: u8, ⟦#[c] d#: u8,\n⟧}",
 	"members.cs":     "class A { ⟦/// b\npublic int B# { get; set; }\n⟧}",
 	"comments.cs":    "class A { ⟦// a\n⟧int ⟦b#, ⟧c; }",
+	"fields.c":       "struct a { ⟦int *b#;\n⟧};\nenum { ⟦C#,\n⟧};",
+	"macros.c":       "⟦#define A# (B# + 1)\n⟧int f(int a) { ⟦M(a, #)\n⟧return a; }",
+	"conditions.c":   "void f(void) {\n⟦#ifdef A\nif (a#) {\n#else\nif (b) {\n#endif\n}\n⟧}",
+	"pointers.c":     "int ⟦*⟧a; void f(⟦int b#, ⟧int c) { int ⟦d# = c, ⟧e; }",
+	"line.cpp":       "⟦class API A# : B { int c; }; ⟧",
+	"methods.cpp":    "class A { ⟦public: int b#() const;\n⟧};\n⟦int A::b#() const { return c; }\n⟧",
+	"spaces.cpp":     "⟦namespace a# { int b;\n⟧⟦}⟧",
+	"stream.cpp":     "void f(int a) { out⟦ << a⟧; }",
+	"locals.kt":      "fun f(a: Int) {\n⟦val b# = a eq c\n⟧}",
+	"classes.kt":     "⟦@A\nclass B#(val c: Int)\n\n⟧",
+	"chain.kt":       "fun f() = a⟦.b { it.c }⟧",
+	"parameters.kt":  "class A(⟦val b#: Int,\n⟧)",
+	"locals.rb":      "def f\n⟦  a# = b { |c| c + a# }\n⟧end\n",
+	"fields.rb":      "class A\n⟦  attr_reader :b#\n⟧  def initialize\n⟦    @b# = 1\n⟧  end\nend\n",
+	"blocks.rb":      "⟦a do |b#|\n c = b#\n⟧⟦end\n⟧",
+	"text.rb":        "def f(a)\n⟦  b# = <<~E\n    #{a}\n  E\n⟧end\n",
+	"locals.php":     "<?php function f($a) {\n⟦$b# = \"$a\";\n⟧}",
+	"fields.php":     "<?php class A {\n⟦/** @var int */\nprivate $b#;\n⟧function f() { ⟦$this->b# = 1;\n⟧} }",
+	"page.php":       "⟦<p><?php $a# = 1; ?></p>\n⟧",
 	"errors.go":      "package a\n⟦func f#() { a = = 1 }\n⟧",
 	"errorline.java": "class A { ⟦void f#() { a = = 1; } ⟧}",
 }
@@ -47,34 +70,57 @@ func expand(input string, count int) []byte {
 	var source []byte
 	for i, part := range strings.Split(strings.ReplaceAll(input, "⟧", "⟦"), "⟦") {
 		for n := 0; n == 0 || i%2 == 1 && n < count; n++ {
-			source = append(source, strings.NewReplacer("#[", "#[", "#", fmt.Sprint(n)).Replace(part)...)
+			source = append(source, strings.NewReplacer("#[", "#[", "#{", "#{", "#d", "#d", "#i", "#i", "#e", "#e", "#", fmt.Sprint(n)).Replace(part)...)
 		}
 	}
 	return source
 }
 
-// Eight times the input may take some more than eight times as long, but not sixty-four.
-func TestHardInputsStayLinear(t *testing.T) {
-	const count = 1000
-	for path, input := range hardInputs {
-		fastest := func(source []byte) time.Duration {
-			start := time.Now()
-			f, err := Parse(path, source)
-			if err != nil {
-				t.Fatalf("%s: %v", path, err)
+// growth returns how much more some measure is for eight times a hard input.
+func growth(tb testing.TB, path string, count int, measure func() int64) float64 {
+	tb.Helper()
+	cost := func(source []byte) float64 {
+		start := measure()
+		f, err := Parse(path, source)
+		if err != nil {
+			tb.Fatalf("%s: %v", path, err)
+		}
+		askEverything(f)
+		return float64(measure() - start)
+	}
+	small, large := expand(hardInputs[path], count), expand(hardInputs[path], 8*count)
+	cost(small) // builds the language's tables
+	return cost(large) / cost(small)
+}
+
+// Eight times the input may cost some more than eight times as much, but not sixty-four.
+const mostGrowth = 24
+
+func TestHardInputsAllocateLinearly(t *testing.T) {
+	allocations := func() int64 {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return int64(stats.TotalAlloc)
+	}
+	for path := range hardInputs {
+		if times := growth(t, path, 200, allocations); times > mostGrowth {
+			t.Errorf("%s: %.0f times the bytes for eight times as much", path, times)
+		}
+	}
+}
+
+// BenchmarkHardInputs also sees the work that allocates nothing, and the parser's.
+func BenchmarkHardInputs(b *testing.B) {
+	for _, path := range slices.Sorted(maps.Keys(hardInputs)) {
+		b.Run(path, func(b *testing.B) {
+			least := math.Inf(1)
+			for b.Loop() {
+				least = min(least, growth(b, path, 1000, func() int64 { return time.Now().UnixNano() }))
 			}
-			askEverything(f)
-			return time.Since(start)
-		}
-		isLinear := false
-		var small, large time.Duration
-		for attempt := 0; attempt < 5 && !isLinear && large < 5*time.Second; attempt++ { // a busy machine slows some runs
-			small, large = fastest(expand(input, count)), fastest(expand(input, 8*count))
-			isLinear = large < 24*small
-		}
-		if !isLinear {
-			t.Errorf("%s: %v, and %v for eight times as much", path, small, large)
-		}
+			if b.ReportMetric(least, "x-time"); least > mostGrowth {
+				b.Errorf("%.0f times as long for eight times as much", least)
+			}
+		})
 	}
 }
 
