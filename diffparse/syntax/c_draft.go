@@ -17,22 +17,17 @@ func rewriteCode(pattern string, with ...string) modernism {
 
 func cModernisms() []modernism {
 	const (
-		macro     = cMarker + `(?:` + cArguments + `)?`
-		specifier = `(?:void|int|char|bool|unsigned|struct|enum|friend|static|virtual|explicit|inline|extern)\b`
-		tagged    = `((?:const +)?(?:struct|union|enum) +)\w+( *\*+)?\s*`
-		leader    = `(?:static|extern|typedef|inline|const|constexpr|volatile|unsigned|signed|long|short|struct|union|enum|return|else|throw)`
-		operator  = `([-+*/%&|^<>!=]{1,2})`
-		piece     = `(?:[A-Z]\w+|PRI\w+)(?:\([\w ]*\))?`
+		macro    = cMarker + `(?:` + cArguments + `)?`
+		tagged   = `(?:((?:const +)?(?:struct|union|enum|unsigned) +)\w+( *\*+)?|(const +)?[\w:]+( *\*+))\s*`
+		operator = `([-+*/%&|^<>!=]{1,2})`
+		piece    = `(?:[A-Z]\w+|PRI\w+)(?:` + cArguments + `)?`
 	)
 	return []modernism{
 		// Macros that stand for attributes.
 		rewriteCode(`\b(__attribute(?:__)? *` + cArguments + `)`),
-		rewriteCode(`\b((?:(?:\w*_\w+|` + macro + `)[ \t]+)+)` + specifier),
-		rewriteCode(`^[ \t]*(?:(?:static|extern|inline|virtual|friend|explicit|constexpr) +)*(` + cMarker + `)\s+(?:\w[\w:]*(?:<[^;()]*>)?[ \t\n*&]+)+[\w:~]+ *[(;=\[{]`), // API int f(
-		rewriteCode(`^[ \t]*(?:\w+ +)*(?:void|int|char|bool|long|\w+_t|j[a-z]\w+|[A-Z]|[A-Z][a-z]\w*)[\s*]+(` + macro + `|\w+\(\d+, *\d+\))\s+[\w:]+ *[(;]`),              // int WINAPI f(
-		rewriteCode(`\b(?:if|for|while|switch|return) *` + cArguments + `|[\w)=] *` + cArguments + `(?: const)?\s+((?:` + macro + `\s*)+)[;{:=]`),                         // f() NOEXCEPT;
-		rewriteCode(`\b(?:` + leader + `|\w+[ *]+const)\b|\b\w+[ *]+[a-z]\w* +(` + macro + `) *[,;=)]`),                                                                   // int a UNUSED
-		rewriteCode(`[(,]\s*(` + cMarker + `) +(?:const +)?\w+[ *]+\w+\b`),
+		rewriteCode(`\b(?:void|int)\s+(\w+\(\d+, *\d+\))\s+\w+ *\(`),                                                                                              // int printflike(1, 2) f(
+		rewriteCode(`^[ \t]*(` + cMarker + `)\s+(?:~\w+\(|[\w:]+` + cArguments + `(?: noexcept)?\s*:[^:])`),                                                       // before a constructor
+		rewriteCode(`\b(?:if|for|while|switch|return) *` + cArguments + `|[\w)=>\]] *` + cArguments + `(?: const)?\s+((?:` + macro + `\s*)+)(?:/\*.*\*/)?[;{:=]`), // f() NOEXCEPT;
 		rewriteCode(`\btypedef +\w+ *\(?\s*(WINAPI|CALLBACK|NTAPI)\s`),
 		rewriteCode(`\b(_(?:In|Out|Inout|Field|Ret)\w*_(?:` + cArguments + `)?)\s`),
 		rewriteCode(`\((` + cMarker + `) *\* *\w+\) *\(`),
@@ -41,6 +36,7 @@ func cModernisms() []modernism {
 		// Macros that stand for text, or take what is no expression.
 		rewriteCode(`'\\?"'|` + cString + `((?:\s+` + piece + `)+)|\b(` + piece + `)[ \t]+` + cString + `|` + cString),
 		rewriteCode(`\b[A-Z_]*(?:ENTRY|HEAD)(\( *\w*,? *\w+\))(?:\s*\w+ *[;=]|;)`), // the lists of sys/queue.h
+		rewriteCode(`, *(u)int\d+_t *,|\b(o)ffsetof\(\w+, \w+[.\[]`, "_", "_"),
 		rewriteCode(`\bva_arg *\([^,()]+(,[^()]+)\)`),
 		rewriteCode(`\w\(` + tagged + `,|,\s*` + tagged + `[,)]`),
 		rewriteCode(`\w\( *`+operator+`\);|, *`+operator+` *[,)]`, "0", "0"),
@@ -49,6 +45,8 @@ func cModernisms() []modernism {
 		rewriteCode(`^((?:[ \t]*[A-Z][A-Z\d_]+` + cArguments + `[ \t]*(?:/[*/].*)?\n)+)\s*(?:[\w#}/~\[]|\z)`),
 		rewrite(`^[ \t]*(# *define .*\n(?:[ \t]*[A-Z][A-Z\d_]+\n|# *include .*\n)+ *# *undef .*)`),
 		rewriteCode(`^((?:[ \t]*[A-Z][A-Z\d_]+[ \t]*\n)+)\s*# *undef`),
+		rewrite(`\b(?:struct|class) \w+ \{ (` + cMarker + cArguments + `) \}`),
+		rewriteCode(`^([A-Z][A-Z\d]*_\w+` + cArguments + `;)|^[ \t]+([A-Z][A-Z\d_]+\([A-Z\d_]+\),)$`),
 		rewrite(`^([A-Z][A-Z\d_]+) = \{`, "T t"),
 		rewrite(`^(# *(?:error|warning) .*)`),
 
@@ -57,14 +55,23 @@ func cModernisms() []modernism {
 		rewrite(`^[ \t]*(emit|Q_EMIT) +\w`),
 
 		// What the grammar lacks.
-		rewrite(`\bnew +[\w:]+(\*+)\[|\bdelete *(\[\])`),
-		rewrite(`\w->(\*)\w`),
-		rewrite(`\w(\.\.\.)\) *\\\n`),
-		rewrite(`(?:\w` + cArguments + `|\) (?:const|override|noexcept))\s*\{[^{}]*\}(;)|^\}(;) *// namespace`),
-		rewrite(`\([\w ]*?((?:\w+::)+)\*\w+\) *\(`), // a pointer to a method
+		rewrite(`\bnew +[\w:]+(\*+)\[|\benum (: [\w:]+)\s*\{|\bdelete *(\[\])`),
+		rewrite(`[\w)]->(\*)\w`),
+		rewrite(`^# *define \w+\([\w, ]*\w(\.\.\.)\)`),
+		rewrite(`,[ \t]*(?:/[*/].*)?\n(?:\s*/[*/].*\n)*\s*((?:# *(?:define|undef|include) .*\n\s*)+)`), // in an enum or a list
+		rewrite(`\b(__P *\()` + cArguments + `(\))`),
+		rewrite(`\((\^)\w*\)\(`, "*"), // a block of Apple's
+		rewrite(`[(,=<] *(unsigned)\(|(?:[(,=]|return) *(typename) [\w:]|\bnew +(const) |= (decltype)\(\w+\)\(`, "_", "", "", "_"),
+		rewrite(`\bconst [\w:]+ *(&) *\w+\([^;{}]*\);`),
+		rewrite(`\w(\*)\.\.\. |[\w>](\*) *= *(?:0|nullptr)\b`),
+		rewrite(`"(_\w+)\b`),
+		rewrite(`^(extern )?(template) [^<;]*\(`),
+		rewrite(`^((?:export )?(?:module|import)\b.*;)|^(export) `),
+		rewrite(`(?:\w` + cArguments + `|\) (?:const|override|noexcept)|\w\{[^{}]*\})\s*\{[^{}]*\}(;)`),
+		rewrite(`\([\w ]*?((?:\w+::)+)\*\w*\) *` + cArguments + `( const)?`), // a pointer to a method
 		rewrite(`\btypedef +(?:(?:un)?signed( +\w+)) +u?int\d+_t;`),
 		rewrite(`[\w&*] *(= *\{\}) *[,)]`),
-		rewrite(`(?:\.|->)operator *(\[\]|\(\)|[-+*<>=!]+) *\(`, "_"),
+		rewrite(`(?:\.|->|^ +|return )operator( *(?:\[\]|\(\)|[-+*<>=!]+|bool)) *\(`, "_"),
 		rewrite(`\btypeid\(([\w :*&<>]+)\)`, "a"),
 	}
 }
@@ -75,7 +82,7 @@ var cMisreadings = []struct {
 	lines int // that a match may span
 	signs []string
 }{
-	{rewrite(`^[ \t]*(?:class|struct) +([A-Z][A-Z\d_]+(?:\([^()\n]*\))?) +\w+(?: +final)?\s*(?:\{|:[^:])`), 2, []string{"class ", "struct "}},
+	{rewrite(`^[ \t]*(?:class|struct|enum) +(?:\[\[\w+\]\] +)?((?:[A-Z][A-Z\d_]+|alignas)(?:\([^()\n]*\))?) +\w+(?: +final)?\s*(?:\{|:[^:])`), 2, []string{"class ", "struct ", "enum "}},
 	{rewrite(`^[ \t]*(Q_OBJECT|Q_GADGET|\w*_(?:BEGIN|END)_(?:C_)?(?:DECL|NAMESPACE)\w*|\w*_(?:NAMESPACE|EXTERN_C)_(?:BEGIN|END)|END_TEST|TEST_END)[ \t]*$`), 1, []string{"Q_", "_BEGIN", "_END", "END_"}},
 	{rewrite(`^(# *if.*__cplusplus.*\n\s*(?:extern "C"\s*\{|\};?).*\n\s*# *endif)`), 8, []string{"__cplusplus"}},
 	{rewrite(`\} *(\w*PACK(?:ED)?_*);`), 1, []string{"PACK"}},
@@ -85,26 +92,24 @@ func prepareC(text []byte) {
 	if bytes.Contains(text, []byte("\n@interface ")) || bytes.Contains(text, []byte("\n@protocol ")) {
 		blank(text) // a header of Objective-C
 	}
-	for _, m := range cMisreadings {
-		m.applyFrom(text, m.lines, m.signs...)
-	}
+	code := PlainC.Description().WithoutLiterals(string(text))
 	for start := 0; start < len(text); {
 		end := lineEnd(text, start)
-		switch line := bytes.TrimSpace(text[start:end]); {
-		case bytes.HasPrefix(line, []byte("#")):
-			for end > 0 && end < len(text) && text[end-1] == '\\' {
+		if bytes.HasPrefix(bytes.TrimSpace(code[start:end]), []byte("#")) {
+			for end < len(text) && text[end-1] == '\\' {
 				end = lineEnd(text, end+1)
 			}
 			flattenDirective(text[start:end])
-		case len(line) == end-start && isShoutedWord(line) && (end+1 >= len(text) || text[end+1] == '\n'):
-			blank(line) // it stands apart, as one that opens a namespace does
+			if blank(code[start:end]); bytes.HasPrefix(bytes.TrimLeft(text[start:end], "# \t"), []byte("el")) {
+				code[start] = '#' // its sides are not one head
+			}
 		}
 		start = end + 1
 	}
-}
-
-func isShoutedWord(text []byte) bool {
-	return !bytes.ContainsFunc(text, func(r rune) bool { return r != '_' && (r < 'A' || r > 'Z') })
+	blankAttributeMacros(text, code)
+	for _, m := range cMisreadings {
+		m.applyFrom(text, m.lines, m.signs...)
+	}
 }
 
 // flattenDirective hides the comments in the middle of a macro, at which the grammar would end it.

@@ -87,6 +87,7 @@ func cRules() rules {
 			"type_definition":          refineCTypedef,
 			"parameter_list":           refineCParameters,
 			"field_declaration_list":   refineCAccess,
+			errorKind:                  refineCError,
 			"expression_statement":     refineCMacroStatement,
 			"preproc_def":              refineCDefine,
 			"init_declarator":          refineCInitialiser,
@@ -261,6 +262,13 @@ func refineCAccess(n node) {
 func refineCMacroStatement(n node) {
 	if end := n.lastChild(); n.firstPart().is("call_expression") && end.text() == "" {
 		end.note().isAdded = true
+	}
+}
+
+// refineCError excuses a spare semicolon, and the SECTION(a) that stands before a block.
+func refineCError(n node) {
+	if call := n.firstPart(); n.text() == ";" || call.is("call_expression") && call.text() == n.text() && n.next().is("compound_statement") {
+		n.become("expression_statement")
 	}
 }
 

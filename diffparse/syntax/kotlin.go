@@ -82,11 +82,13 @@ func kotlinSpelling() spelling {
 		modernisms: []modernism{
 			rewrite(`\b(fun) interface\b|\b(data) object\b|\b(value) class\b`),
 			rewrite(`\.\.(<)`),
-			rewrite(`(\$\$+)"`),
-			rewrite(`(?:^|: )[ \t]*(context\([^()]*\))`),
-			rewrite(`[^{\s]\n *( )(?:\(.*\)|else) ->`, ";"),
+			rewrite(`(\$\$+)"(?:[^"$\n]*(\$)\{)?`),
+			rewrite(`\b0(b)[01]|\w(\?)\.\(|>(\.)\(\) ->`, "0"),
+			rewrite(`[\w)] *(\n)\s*(?:as\?? |where )`, " "),
+			rewrite(`(?:^|: |suspend)[ \t]*(context\([^()]*\))`),
+			rewrite(`[^{\s]\n *( )(?:\(.*\)|else|!?i[ns] .*|!.*) ->`, ";"),
 			rewrite(`^[^/\n]*(\n) +by \w`, " "),
-			rewrite(`^ +is [\w.]+ (if [^\n]*) ->`),
+			rewrite(`^[ ;]+(?:is [\w.]+(?:<[^\n>]*>)?|else) (if [^\n]*) ->`),
 			rewrite(`\w(<[\w?*, <>]+>)::`),
 			rewrite(`\bcatch *\((?:[^()]|\([^()]*\))*(,)\s*\)`),
 			rewrite(`(\()\w+(\))\.\(`),
@@ -95,8 +97,8 @@ func kotlinSpelling() spelling {
 			rewrite(`\bclass +\w+(?:<[^\n]*>)?(\n)\s*(?:@\w+(\n)\s*)?(?:@|(?:internal |private |public )?constructor)`, " ", " "),
 			rewrite(`\w( & Any)\b`),
 			rewrite(`\b((?:\w+\.)+)\w+\.\(`),
-			rewrite(`\)(?:\s*\??\.\w+)+ (=)\s`, "+"),
-			rewrite(`\b(inline|public|sealed|vararg|annotation|external|override|open|inner|operator)(?: = | is |[.(),])|\b(suspend) \{`, "_", "_"),
+			rewrite(`\)(?:(?:\s*\??\.\w+)+|\[[^\n]*\]) (=)\s|\) \+(=) `, "+"),
+			rewrite(`\b(inline|public|internal|sealed|vararg|enum|annotation|external|override|open|inner|operator|dynamic)(?: = | is | ->|[.(),]|\n\s*\.)|\b(suspend) \{`, "_", "_"),
 		},
 	}
 }
@@ -105,7 +107,7 @@ var (
 	// With no semicolon after it, the grammar takes @A @B class C { } for an expression.
 	kotlinDeclarationEnd = rewrite(`^\}(\n)(?:[\n@/]|(?:private|internal|public|fun|class) )|^(?:[@\w][^/\n]* )?(?:class|interface|object) [^/\n]*[\w)](\n)\n`, ";", ";")
 	// It ends the statement at an infix call that starts as else does.
-	kotlinInfixCall = rewrite(`[\w)"\]] (?:else|enum|expect|external)\b|[\w)"\]] (e)\w+ [\w("]`, "_")
+	kotlinInfixCall = rewrite(`[\w)"\]>] (?:else|enum|expect|external)\b|[\w)"\]>] (e)\w+ [\w("]`, "_")
 )
 
 func prepareKotlin(text []byte) {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -195,10 +196,39 @@ func TestMacrosLeaveNoGaps(t *testing.T) {
 		{"a.c", "void a(void) {\n if (b\n#if C && \\\n D\n || e\n#endif\n ) f();\n}\n"},
 		{"A.kt", "class A\n@Inject\nconstructor(\n private val b: B,\n) : C(b) {\n fun d() {\n  e()\n   ?.f = 1\n }\n}\n"},
 		{"A.kt", "fun a() = when {\n b.c eq d -> suspend { e }\n (f == g) -> List<H>::add\n annotation is I -> annotation.j\n}\nval k: L\n by m\n"},
+		{"a.cpp", "[[nodiscard]] MY_PURE std::map<A, B> MY_CALL a(const char *my_restrict b) { f(); };\nMY_WARNINGS_BEGIN\n#include <c>\nmy_private item_t *d();\n"},
+		{"a.cpp", "class [[nodiscard]] MY_API A {\n MY_NEW_DELETE\n\n A() : b(1) { }\n MY_INLINE ~A() { SECTION(\"c\") {\n d = unsigned(e); } }\n};\n"},
+		{"a.c", "#define A(b, c...) f(c)\nenum d {\n E,\n#define F 1\n G\n};\nint h __P((char *));\nint i(void) { return cast(item_t *, j); }\n"},
+		{"A.kt", "fun a(b: suspend context(C) () -> D) = when (e) {\n 0b01 -> f\n in 1..2 -> g { annotation -> h }\n is I<*> if j -> $$\"${k:l}\"\n}\n"},
+		{"a.php", "<?php interface A { public ?int $b { get; } }\nenum C: int { case D = E::F->value; }"},
+		{"a.rb", "def a(&)\n b c: 1, &\nend"},
+		{"a_fr.ts", "<?xml version=\"1.0\"?>\n<TS></TS>"},
+		{"a.c", "enum a {\n B,\n KEYS(C),\n};\nMY_FLAG(double, d, 2.0, \"e\");\n"},
 		{"a.c", "#if A\nint a;\n#else\nint b;\n#endif\n" + far + "void c(void) {\n#if A\n if (d) {\n#endif\n f();\n#if A\n }\n#endif\n}\n"},
 	} {
 		if f := mustParse(t, test[0], test[1]); f.Damaged {
 			t.Errorf("%s\nhas the gaps %v", test[1], f.Gaps)
+		}
+	}
+}
+
+func TestAttributeMacrosAreBlanked(t *testing.T) {
+	for _, test := range [][2]string{
+		{"MY_API BOOL WINAPI f(HANDLE h UNUSED);", "BOOL f(HANDLE h );"},
+		{"static size_t ATTR_UNUSED MAX_SIZE = 1;", "static size_t MAX_SIZE = 1;"},
+		{"MY_EXPORT(A) unsigned long f();", "unsigned long f();"},
+		{"static my_inline item_t __my_hash(int a __unused);", "static item_t __my_hash(int a );"},
+		{"MY_INLINE void operator+=(A b);\nMY_PUSH\nMY_IGNORE\n\nMY_API void (*c)(int);", "void operator+=(A b); void (*c)(int);"},
+		{"x = A_B * C_D * e_f & G_H;", ""},
+		{"enum {\n ONLY_ONE\n};", ""},
+		{"MY_RESULT\nmy_read(void) { if (a) return MY_OK; else MY_FAIL(b); }", ""},
+		{"#if A\nmy_int\n#else\nmy_long\n#endif\nmy_read();", ""},
+		{"#define MY_A my_b my_c my_d\n", ""},
+	} {
+		text := []byte(test[0])
+		prepareC(text)
+		if got, want := strings.Fields(string(text)), strings.Fields(cmp.Or(test[1], test[0])); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 }

@@ -17,6 +17,9 @@ func describePHP() *Description {
 			modernisms: []modernism{
 				rewrite(`\bconst +(\??[\w|\\]+) +\w+ *=`),
 				rewrite(`\b(?:private|protected|public)(\(set\))`),
+				rewrite(`\$\w+ (\{(?: *[gs]et;)+ *\})`, ";"),
+				rewrite(`\bcase \w+ (= [A-Z][^;\n]*);`),
+				rewrite(`\bconst +(?:\w+ +)?(N)AMESPACE\b`, "_"),
 				rewrite(`\bnew +(readonly) +class\b`),
 				rewrite(`\b(new) +[\w\\]+\((?:[^()]|\([^()]*\))*\)\s*->`),
 			},

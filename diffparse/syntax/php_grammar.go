@@ -119,7 +119,7 @@ func (d *Declaration) readPHPDoc() {
 	for line := range strings.Lines(d.File.Excerpt(d.Doc)) {
 		words := append(strings.Fields(strings.TrimLeft(line, " \t/*")), "", "", "")
 		plain := strings.TrimSuffix(strings.TrimPrefix(words[1], "?"), "|null")
-		if !listsWord("bool boolean int float string", plain) && !strings.HasSuffix(plain, "[]") && !(strings.HasPrefix(plain, "list<") && strings.HasSuffix(plain, ">")) {
+		if plain == "mixed[]" || !listsWord("bool boolean int float string", plain) && !strings.HasSuffix(plain, "[]") && !(strings.HasPrefix(plain, "list<") && strings.HasSuffix(plain, ">")) {
 			continue
 		}
 		fill := func(written *string) {

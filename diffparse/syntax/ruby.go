@@ -14,7 +14,7 @@ func describeRuby() *Description {
 		spelling: spelling{
 			lineComment: "#", quotings: []quoting{{"\n=begin", "\n=end", false}}, selectors: "&.", sigils: "@",
 			headers:    headerPatterns(`def +(?:self\.)?NAME`, `(?:class|module) +NAME`),
-			modernisms: []modernism{rewrite(`\bdef (super)\b`, "_____"), rewrite(`(?:,|^) *(&)\n`)},
+			modernisms: []modernism{rewrite(`\bdef (super)\b`, "_____"), rewrite(`(,)\s*(&)\n`)},
 			toolOutput: railsOutput,
 		},
 		dialects: []dialect{{extensions: ".rb .rake .gemspec .ru", interpreters: "ruby jruby", parser: ruby.GetLanguage}},

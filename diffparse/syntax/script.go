@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/smacker/go-tree-sitter/javascript"
@@ -40,9 +41,16 @@ func describeTypeScript() *Description {
 	l.Name, l.Title = "typescript", "TypeScript"
 	l.widerDialect, l.toolOutput, l.isBundle = "", nil, nil
 	l.dialects = slices.Concat(
-		[]dialect{{extensions: ".ts .mts .cts", interpreters: "deno bun tsx ts-node", parser: typescript.GetLanguage}, {extensions: ".tsx", parser: tsx.GetLanguage}},
+		[]dialect{{extensions: ".ts .mts .cts", interpreters: "deno bun tsx ts-node", parser: typescript.GetLanguage, prepare: blankTranslations}, {extensions: ".tsx", parser: tsx.GetLanguage}},
 		componentDialects(typescript.GetLanguage, "ts|typescript"), componentDialects(tsx.GetLanguage, "tsx"))
 	return l
+}
+
+// blankTranslations passes over Qt's translations, which are XML in a .ts file.
+func blankTranslations(text []byte) {
+	if bytes.HasPrefix(text, []byte("<?xml")) {
+		blank(text)
+	}
 }
 
 // scriptStyles allow a capital wherever a name may be a component's or a constructor's.
