@@ -55,7 +55,7 @@ func cModernisms() []modernism {
 		rewrite(`^[ \t]*(emit|Q_EMIT) +\w`),
 
 		// What the grammar lacks.
-		rewrite(`\bnew +[\w:]+(\*+)\[|\benum (: [\w:]+)\s*\{|\bdelete *(\[\])`),
+		rewrite(`\bnew +[\w:]+(\*+)\[|\benum(?: \w+)? *(: [\w: ]+)\s*\{|\bdelete *(\[\])`),
 		rewrite(`[\w)]->(\*)\w`),
 		rewrite(`^# *define \w+\([\w, ]*\w(\.\.\.)\)`),
 		rewrite(`,[ \t]*(?:/[*/].*)?\n(?:\s*/[*/].*\n)*\s*((?:# *(?:define|undef|include) .*\n\s*)+)`), // in an enum or a list

@@ -203,7 +203,7 @@ func TestMacrosLeaveNoGaps(t *testing.T) {
 		{"a.php", "<?php interface A { public ?int $b { get; } }\nenum C: int { case D = E::F->value; }"},
 		{"a.rb", "def a(&)\n b c: 1, &\nend"},
 		{"a_fr.ts", "<?xml version=\"1.0\"?>\n<TS></TS>"},
-		{"a.c", "enum a {\n B,\n KEYS(C),\n};\nMY_FLAG(double, d, 2.0, \"e\");\n"},
+		{"a.c", "typedef enum a : unsigned char {\n B,\n KEYS(C),\n} A;\nMY_FLAG(double, d, 2.0, \"e\");\n"},
 		{"a.c", "#if A\nint a;\n#else\nint b;\n#endif\n" + far + "void c(void) {\n#if A\n if (d) {\n#endif\n f();\n#if A\n }\n#endif\n}\n"},
 	} {
 		if f := mustParse(t, test[0], test[1]); f.Damaged {
