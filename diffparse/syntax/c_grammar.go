@@ -162,6 +162,7 @@ func refineCDeclaration(n node) {
 	case n.parent().is("parameter_list") && !owner.is("catch_clause"):
 		role = DeclaresParameter
 	}
+	isRepeated := n.child("storage_class_specifier").text() == "extern" || n.parent().is("function_definition")
 	for declarator := range n.fields("declarator") {
 		name, function := declaredName(declarator)
 		if function.exists() && role == DeclaresLocal {
@@ -170,7 +171,7 @@ func refineCDeclaration(n node) {
 		if name.is("identifier", "field_identifier") {
 			name.give(role)
 		}
-		if n.child("storage_class_specifier").text() == "extern" || n.parent().is("function_definition") {
+		if isRepeated {
 			name.give(repeats)
 		}
 		name.give(n.note().roles & restricted)
