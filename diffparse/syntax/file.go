@@ -22,13 +22,14 @@ type File struct {
 	Damaged      bool           // it has gaps, so some of its text may have no tokens
 	Gaps         []Gap          // in order
 
-	nodes         []treeNode
-	firstChildren map[int32][slotCount]int32 // of each wide node, by slot
-	ignores       []uint32                   // the lines of misnomer:ignore comments
-	names         *names
-	hasTemplate   bool
-	habits        func() *habits
-	innerModules  []Span // the modules or namespaces that the file opens
+	nodes          []treeNode
+	firstChildren  map[int32][slotCount]int32 // of each wide node, by slot
+	ignores        []uint32                   // the lines of misnomer:ignore comments
+	names          *names
+	hasTemplate    bool
+	habits         func() *habits
+	typeParameters func() map[string]bool
+	innerModules   []Span // the modules or namespaces that the file opens
 }
 
 // Gap is a run of lines with a syntax error, or with syntax that the grammar lacks.

@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // localLinking is for a language whose names are not followed across files, so
 // that only its locals can be renamed. against gives the language's own objections.
@@ -20,6 +23,9 @@ const namedByCallers = "a caller may give the parameter's name"
 
 // spells returns the first of some words that n has outside strings and comments, or "".
 func (n Node) spells(words string) string {
+	if !containsAny(n.Text(), strings.Fields(words)...) {
+		return ""
+	}
 	for i := n.Span().Start; i < n.Span().End; i++ {
 		if class := n.file.Tokens[i].Class; class != String && class != Comment && listsWord(words, n.file.Text(i)) {
 			return n.file.Text(i)

@@ -57,6 +57,7 @@ func ParseWithExemption(path string, content []byte, byPlace Exemption) (*File, 
 func read(blank File, d draft) (reading, error) {
 	blank.names = &names{}
 	blank.habits = sync.OnceValue(func() *habits { return habitsOf(&blank) })
+	blank.typeParameters = sync.OnceValue(blank.findTypeParameters)
 	t := trees.Get().(*tree)
 	defer trees.Put(t)
 	nodes, err := parseFlat(d.grammar.language, d.text, t.nodes)

@@ -245,7 +245,17 @@ func (d *Declaration) SurelyReaches(token int) bool {
 
 // HasTypeParameter reports whether anything in f has a type parameter of a name.
 func (f *File) HasTypeParameter(name string) bool {
-	return slices.ContainsFunc(f.Tokens, func(t Token) bool { return t.Usage == TypeParameterUsage && f.Source[t.Start:t.End] == name })
+	return f.typeParameters != nil && f.typeParameters()[name]
+}
+
+func (f *File) findTypeParameters() map[string]bool {
+	names := map[string]bool{}
+	for i, t := range f.Tokens {
+		if t.Usage == TypeParameterUsage {
+			names[f.Text(i)] = true
+		}
+	}
+	return names
 }
 
 // SupertypeToken returns the token that names one of a type's [Declaration.Supertypes].

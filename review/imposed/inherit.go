@@ -97,14 +97,16 @@ func (x *search) satisfies(d, member *syntax.Declaration) bool {
 	} else if inherits {
 		mayLack = len(asked) / 2
 	}
-	for name := range asked {
-		if !x.hasMethod(d, name) {
-			if mayLack--; mayLack < 0 {
-				return false
+	key := [2]*owner{x.wholeOwnerOf(d), x.ownerOf(member)}
+	if _, known := x.hasEnough[key]; !known {
+		for name := range asked {
+			if mayLack >= 0 && !x.hasMethod(d, name) {
+				mayLack--
 			}
 		}
+		x.hasEnough[key] = mayLack >= 0
 	}
-	return true
+	return x.hasEnough[key]
 }
 
 // haveSameTypes compares signatures as they would read from one package.

@@ -29,6 +29,7 @@ type search struct {
 	sightings map[placedWord]sighting
 	contents  map[*syntax.File]*contents
 	owners    map[placedWord]*owner
+	hasEnough map[[2]*owner]bool // of an interface's methods, by type and interface
 	bases     map[namedBase][]*syntax.Declaration
 }
 
@@ -37,7 +38,8 @@ type placedWord struct{ path, word string }
 func newSearch(ctx context.Context, change *diffparse.Change, project *link.Project, subjects []*syntax.Declaration) *search {
 	x := &search{
 		Resolver: link.NewResolver(ctx, project, subjects[0].File.Language, link.AnyFile), ctx: ctx, change: change,
-		sightings: map[placedWord]sighting{}, contents: map[*syntax.File]*contents{}, owners: map[placedWord]*owner{}, bases: map[namedBase][]*syntax.Declaration{},
+		sightings: map[placedWord]sighting{}, contents: map[*syntax.File]*contents{}, owners: map[placedWord]*owner{},
+		hasEnough: map[[2]*owner]bool{}, bases: map[namedBase][]*syntax.Declaration{},
 	}
 	var words, paths []string
 	for _, d := range subjects {

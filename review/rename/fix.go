@@ -2,6 +2,7 @@ package rename
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
@@ -16,6 +17,9 @@ const (
 	maxSearchedFiles    = 2000
 	maxProvenInFile     = 100
 )
+
+// maxFixedInFile is maxProvenInFile for [Tree.Fix].
+const maxFixedInFile = 1000
 
 // MarkFixable marks the findings whose first suggestion is proven to be a safe rename.
 // They come in the order of their paths.
@@ -66,6 +70,7 @@ func (o *Outcome) IsFixed() bool { return o.Reason == "" }
 func (t *Tree) Fix(ctx context.Context, findings []finding.Finding) ([]Outcome, error) {
 	// A rename moves columns, but keeps the order of a file's names.
 	outcomes, ordinals := make([]Outcome, len(findings)), make([]int, len(findings))
+	tried, isTried := map[string]int{}, make([]bool, len(findings))
 	for i, f := range findings {
 		outcomes[i], ordinals[i] = Outcome{Finding: f, Reason: "the file on disk has no such declaration there"}, -1
 		if d := t.subject(ctx, &f); d != nil {
@@ -73,6 +78,10 @@ func (t *Tree) Fix(ctx context.Context, findings []finding.Finding) ([]Outcome, 
 		}
 		if len(f.Suggestions) == 0 || f.Check == finding.StaleMention {
 			outcomes[i].Reason = "no rename is suggested"
+		} else if tried[f.Path]++; tried[f.Path] > maxFixedInFile {
+			outcomes[i].Reason = fmt.Sprintf("one run tries only %d findings in a file", maxFixedInFile)
+		} else {
+			isTried[i] = true
 		}
 	}
 	current := func(i int) *syntax.Declaration {
@@ -89,7 +98,7 @@ func (t *Tree) Fix(ctx context.Context, findings []finding.Finding) ([]Outcome, 
 		b, next := batch{claims: map[string]syntax.Span{}}, written
 		for ; next < len(outcomes); next++ {
 			d, f := current(next), &findings[next]
-			if d == nil || d.Name != f.Name || len(f.Suggestions) == 0 {
+			if !isTried[next] || d == nil || d.Name != f.Name {
 				continue
 			} else if !b.admits(d, f.Suggestions[0].Name) {
 				break

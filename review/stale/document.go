@@ -1,7 +1,6 @@
 package stale
 
 import (
-	"bytes"
 	"context"
 	"iter"
 	"slices"
@@ -73,10 +72,10 @@ func (d *document) study(ctx context.Context, project *link.Project) {
 // onlyCallsMembers reports whether every hit is plainly an x.name(...) in code,
 // as with a library's popular method. That spares parsing the file.
 func (d *document) onlyCallsMembers() bool {
-	code := d.language().WithoutLiterals(d.text)
-	return !slices.ContainsFunc(d.hits, func(h hit) bool {
-		return !bytes.HasPrefix(code[max(h.start-1, 0):], []byte("."+h.word+"("))
-	})
+	callsAllIn := func(code string) bool {
+		return !slices.ContainsFunc(d.hits, func(h hit) bool { return !strings.HasPrefix(code[max(h.start-1, 0):], "."+h.word+"(") })
+	}
+	return callsAllIn(d.text) && callsAllIn(string(d.language().WithoutLiterals(d.text)))
 }
 
 func (d *document) language() *syntax.Description {
