@@ -58,7 +58,7 @@ func (r *Resolver) MemberOf(class *syntax.Declaration, name string, kinds syntax
 func (r *Resolver) ownMembers(class *syntax.Declaration, name string, kinds syntax.KindSet) []*syntax.Declaration {
 	var members []*syntax.Declaration
 	for f := range r.Sources(r.filesOf(class), Word(name)) {
-		for d := range Declarations(f, name) {
+		for _, d := range f.Named(name) {
 			if d.Container == class.Name && kinds.Has(d.Kind) && d.Name != class.Name && DeclaredAs(r.Owner(d)).Is(class) {
 				members = append(members, d)
 			}
@@ -184,7 +184,7 @@ func (r *Resolver) Callees(call syntax.Node) []*syntax.Declaration {
 }
 
 func overloads(function *syntax.Declaration) []*syntax.Declaration {
-	return slices.DeleteFunc(slices.Collect(Declarations(function.File, function.Name)), func(d *syntax.Declaration) bool {
+	return slices.DeleteFunc(slices.Clone(function.File.Named(function.Name)), func(d *syntax.Declaration) bool {
 		return d.Kind != function.Kind || d.Container != function.Container || d.Parent != function.Parent
 	})
 }

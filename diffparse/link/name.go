@@ -128,7 +128,7 @@ func isContested(d *syntax.Declaration, token int) bool {
 	if d.SurelyReaches(token) {
 		return false
 	}
-	for other := range Declarations(d.File, d.Name) {
+	for _, other := range d.File.Named(d.Name) {
 		if other != d && other.Kind.IsValue() && other.Reach().Contains(token) {
 			return true
 		}
@@ -268,7 +268,7 @@ func (r *Resolver) findExport(m syntax.Module, name string, kinds syntax.KindSet
 		return agree(found)
 	case syntax.FolderModule:
 		for f := range r.Sources(r.In(m.Path), name) {
-			for d := range Declarations(f, name) {
+			for _, d := range f.Named(name) {
 				if f.IsIn(m) {
 					add(d)
 				}
@@ -281,7 +281,7 @@ func (r *Resolver) findExport(m syntax.Module, name string, kinds syntax.KindSet
 	if err != nil {
 		return Symbol{}
 	}
-	for d := range Declarations(f, name) {
+	for _, d := range f.Named(name) {
 		add(d)
 	}
 	isPassedOn := func(i syntax.Import) bool { return i.Export || !r.linking.ExplicitExports }

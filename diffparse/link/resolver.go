@@ -210,16 +210,3 @@ func Identifiers(f *syntax.File, name string) iter.Seq[int] {
 		}
 	}
 }
-
-// Declarations yields what f declares under a name.
-func Declarations(f *syntax.File, name string) iter.Seq[*syntax.Declaration] {
-	return func(yield func(*syntax.Declaration) bool) {
-		for _, list := range [][]*syntax.Declaration{f.Declarations, f.Values()} {
-			for _, d := range list {
-				if d.Name == name && !yield(d) {
-					return
-				}
-			}
-		}
-	}
-}

@@ -170,11 +170,9 @@ func (f *File) Lookup(name string, token int, kinds KindSet) *Declaration {
 			return bound
 		}
 	}
-	for _, declarations := range [][]*Declaration{f.Declarations, f.Values()} {
-		for _, d := range declarations {
-			if d.Name == name && isOpen(d) && (found == nil || cmp.Or(int(d.scope.index-found.scope.index), d.from-found.from) > 0) {
-				found = d
-			}
+	for _, d := range f.Named(name) {
+		if isOpen(d) && (found == nil || cmp.Or(int(d.scope.index-found.scope.index), d.from-found.from) > 0) {
+			found = d
 		}
 	}
 	return found

@@ -15,6 +15,9 @@ type names struct {
 	classes map[string]*Declaration
 	members map[memberName]*Declaration
 
+	indexOnce sync.Once
+	byName    map[string][]*Declaration
+
 	// Needed only while resolving:
 	lexical []*Declaration         // those that a bare name can refer to
 	parents map[int32]*Declaration // the function around each member's node
@@ -33,6 +36,18 @@ func (f *File) Names() []*Declaration {
 	all := slices.Concat(f.Declarations, f.Values())
 	slices.SortStableFunc(all, func(a, b *Declaration) int { return a.NameToken - b.NameToken })
 	return all
+}
+
+// Named returns what a file declares under a name: its functions and types, and then its values.
+func (f *File) Named(name string) []*Declaration {
+	x := f.resolve()
+	x.indexOnce.Do(func() {
+		x.byName = map[string][]*Declaration{}
+		for _, d := range slices.Concat(f.Declarations, x.values) {
+			x.byName[d.Name] = append(x.byName[d.Name], d)
+		}
+	})
+	return slices.Clip(x.byName[name])
 }
 
 // DeclarationOf returns what a token declares or refers to, or nil if that is

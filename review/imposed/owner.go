@@ -8,11 +8,8 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
-// contents is all but the locals and parameters of a file.
-type contents struct {
-	byName map[string][]*syntax.Declaration
-	owners map[string]*owner // the top level has no name
-}
+// contents is what a file says of each type, and under no name of its top level.
+type contents map[string]*owner
 
 // owner is what some files say of a type, or of a top level.
 type owner struct {
@@ -25,23 +22,22 @@ func newOwner() *owner {
 	return &owner{map[string]bool{}, map[string]bool{}, map[string]*syntax.Declaration{}}
 }
 
-func (c *contents) owner(name string) *owner {
-	if c.owners[name] == nil {
-		c.owners[name] = newOwner()
+func (c contents) owner(name string) *owner {
+	if c[name] == nil {
+		c[name] = newOwner()
 	}
-	return c.owners[name]
+	return c[name]
 }
 
-func (x *search) contentsOf(f *syntax.File) *contents {
+func (x *search) contentsOf(f *syntax.File) contents {
 	if c := x.contents[f]; c != nil {
 		return c
 	}
-	c := &contents{map[string][]*syntax.Declaration{}, map[string]*owner{}}
+	c := contents{}
 	for _, d := range f.Names() {
 		if d.Kind > syntax.Field || d.Exempt == syntax.Constructor {
 			continue
 		}
-		c.byName[d.Name] = append(c.byName[d.Name], d)
 		o := c.owner(d.Container)
 		switch d.Kind {
 		case syntax.Class:

@@ -27,7 +27,7 @@ type search struct {
 
 	holders   map[string][]string // by word
 	sightings map[placedWord]sighting
-	contents  map[*syntax.File]*contents
+	contents  map[*syntax.File]contents
 	owners    map[placedWord]*owner
 	hasEnough map[[2]*owner]bool // of an interface's methods, by type and interface
 	bases     map[namedBase][]*syntax.Declaration
@@ -38,7 +38,7 @@ type placedWord struct{ path, word string }
 func newSearch(ctx context.Context, change *diffparse.Change, project *link.Project, subjects []*syntax.Declaration) *search {
 	x := &search{
 		Resolver: link.NewResolver(ctx, project, subjects[0].File.Language, link.AnyFile), ctx: ctx, change: change,
-		sightings: map[placedWord]sighting{}, contents: map[*syntax.File]*contents{}, owners: map[placedWord]*owner{},
+		sightings: map[placedWord]sighting{}, contents: map[*syntax.File]contents{}, owners: map[placedWord]*owner{},
 		hasEnough: map[[2]*owner]bool{}, bases: map[namedBase][]*syntax.Declaration{},
 	}
 	var words, paths []string
@@ -93,11 +93,12 @@ func (x *search) namesakes(d *syntax.Declaration, bases []*syntax.Declaration) [
 	files = slices.AppendSeq(files, x.Sources(x.likeliest(d, d.Name, x.holders[d.Name], declared), ""))
 	var found []*syntax.Declaration
 	for i, f := range files {
-		for _, other := range x.contentsOf(f).byName[d.Name] {
+		for _, other := range f.Named(d.Name) {
 			if len(found) == maxNamesakes || slices.Index(files, f) < i {
 				break
 			}
-			if (other.Kind == d.Kind || other.IsMember() && d.IsMember()) && isVisibleTo(other, d) && (f.Path != d.File.Path || other.Container != d.Container) {
+			isOfKind := other.Kind == d.Kind || other.IsMember() && d.IsMember()
+			if isOfKind && other.Exempt != syntax.Constructor && isVisibleTo(other, d) && (f.Path != d.File.Path || other.Container != d.Container) {
 				found = append(found, other)
 			}
 		}

@@ -269,7 +269,7 @@ func parameterFor(function *syntax.Declaration, argument syntax.Node) *syntax.De
 	if position := slices.Index(argument.Parent().Arguments(), argument); !argument.Is(syntax.PairNode) && len(function.Parameters) > 0 {
 		name = function.Parameters[min(position, len(function.Parameters)-1)].Name
 	}
-	for d := range link.Declarations(function.File, name) {
+	for _, d := range function.File.Named(name) {
 		if d.Scope() == function.Node && function.HasBody {
 			return d
 		}

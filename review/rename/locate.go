@@ -89,7 +89,7 @@ func (t *Tree) locateName(ctx context.Context, qualified string) (*syntax.Declar
 		if err != nil {
 			continue // planning refuses what it needs and cannot read
 		}
-		for d := range link.Declarations(f, name) {
+		for _, d := range f.Named(name) {
 			switch {
 			case container != "" && container != d.Container && container != f.Package, slices.ContainsFunc(found, d.IsPartOf):
 			case f.Exempt == syntax.Vendored || f.Exempt == syntax.Minified || d.Exempt == syntax.Borrowed:
