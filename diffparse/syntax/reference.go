@@ -278,14 +278,6 @@ func (f *File) EnclosingTypes(token int) []Node {
 	return types
 }
 
-// DeclaredBy returns the function or type that a node declares, or nil.
-func (f *File) DeclaredBy(n Node) *Declaration {
-	if i := slices.IndexFunc(f.Declarations, func(d *Declaration) bool { return d.Node == n }); i >= 0 {
-		return f.Declarations[i]
-	}
-	return nil
-}
-
 // InstanceHolder returns the method or type whose instance this, self or Self
 // is at a token, or nil if that is an anonymous one or up to the caller.
 func (f *File) InstanceHolder(token int) *Declaration {

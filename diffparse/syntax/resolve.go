@@ -16,6 +16,7 @@ type names struct {
 	members map[memberName]*Declaration
 
 	indexOnce sync.Once
+	byNode    map[Node]*Declaration
 	byName    map[string][]*Declaration
 
 	// Needed only while resolving:
@@ -39,15 +40,23 @@ func (f *File) Names() []*Declaration {
 }
 
 // Named returns what a file declares under a name: its functions and types, and then its values.
-func (f *File) Named(name string) []*Declaration {
+func (f *File) Named(name string) []*Declaration { return slices.Clip(f.indexed().byName[name]) }
+
+// DeclaredBy returns the function or type that a node declares, or nil.
+func (f *File) DeclaredBy(n Node) *Declaration { return f.indexed().byNode[n] }
+
+func (f *File) indexed() *names {
 	x := f.resolve()
 	x.indexOnce.Do(func() {
-		x.byName = map[string][]*Declaration{}
+		x.byName, x.byNode = map[string][]*Declaration{}, map[Node]*Declaration{}
 		for _, d := range slices.Concat(f.Declarations, x.values) {
 			x.byName[d.Name] = append(x.byName[d.Name], d)
 		}
+		for _, d := range slices.Backward(f.Declarations) {
+			x.byNode[d.Node] = d
+		}
 	})
-	return slices.Clip(x.byName[name])
+	return x
 }
 
 // DeclarationOf returns what a token declares or refers to, or nil if that is

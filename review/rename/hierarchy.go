@@ -18,18 +18,24 @@ func (p *planner) checkOwner(member *syntax.Declaration) {
 	case p.isStructural() && owner.Form == "interface", p.linking.Dynamic && owner.Form == "alias":
 		p.doubtTarget("any type or object, also a library's, may have this member of " + owner.Name)
 	}
+	// The type's own bases come first, since to find its heirs takes a search.
+	if p.addRelatives(owner, member); p.hasEnoughDoubts() {
+		return
+	}
 	if p.family = []*syntax.Declaration{owner}; member.Public || !member.HasModifier("private") || p.linking.Dynamic {
 		p.family = p.Descendants(owner)
 	}
-	for _, class := range p.family {
-		p.relatives = append(p.relatives, p.Ancestors(class)...)
+	for _, class := range p.family[1:] {
+		p.addRelatives(class, member)
 	}
-	if !p.mayMeetUnseen(member) {
-		return
-	}
-	for _, class := range p.relatives {
+}
+
+// addRelatives adds a type and its bases.
+func (p *planner) addRelatives(heir, member *syntax.Declaration) {
+	for _, class := range p.Ancestors(heir) {
+		p.relatives = append(p.relatives, class)
 		for _, b := range p.Bases(class) {
-			if b.Class() == nil && class.Form != "alias" {
+			if b.Class() == nil && class.Form != "alias" && p.mayMeetUnseen(member) {
 				p.doubt(class.File, class.NameToken, b.Name+" cannot be seen, and may have a member of either name")
 			}
 		}
