@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // IsWordByte reports whether b can be part of an identifier in every language.
@@ -52,12 +54,20 @@ func Offsets(text, part string) iter.Seq[int] {
 func WordOffsets(text, name string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for at := range Offsets(text, name) {
-			end := at + len(name)
-			if (at == 0 || !IsWordByte(text[at-1])) && (end == len(text) || !IsWordByte(text[end])) && !yield(at) {
+			if !continuesWord(utf8.DecodeLastRuneInString(text[:at])) && !continuesWord(utf8.DecodeRuneInString(text[at+len(name):])) && !yield(at) {
 				return
 			}
 		}
 	}
+}
+
+// continuesWord takes a stray byte for a letter in another encoding. A no-break space,
+// or a curly quote, ends a word.
+func continuesWord(r rune, size int) bool {
+	if r < utf8.RuneSelf {
+		return IsWordByte(byte(r))
+	}
+	return r == utf8.RuneError && size == 1 || unicode.In(r, unicode.L, unicode.M, unicode.N, unicode.Pc)
 }
 
 // HasWord reports whether a text has a name as a whole word.

@@ -56,6 +56,7 @@ func TestFilesKeepTheirForm(t *testing.T) {
 		"mixed":     func(text string) string { return strings.Replace(text, "\n", "\r\n", 2) },
 		"BOM":       func(text string) string { return "\ufeff" + text },
 		"Latin-1":   func(text string) string { return strings.ReplaceAll(text, "é", "\xe9") },
+		"no-break":  func(text string) string { return strings.ReplaceAll(text, "= ", "=\u00a0") },
 		"UTF-16 LE": wide(unicode.LittleEndian),
 		"UTF-16 BE": wide(unicode.BigEndian),
 	} {
