@@ -11,6 +11,7 @@ import (
 	"github.com/misnomer-dev/misnomer/diffparse/git"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/corpus"
+	"github.com/misnomer-dev/misnomer/model/tsv"
 	"github.com/misnomer-dev/misnomer/review"
 )
 
@@ -31,14 +32,14 @@ type Fix struct {
 // Typos reviews the columns wrong and correct of a tab-separated file. Each
 // name is an empty Go function in a folder of its own, so it has no context.
 func Typos(ctx context.Context, reviewer *review.Reviewer, path string) (*Fixes, error) {
-	rows, err := readColumns(path, "wrong", "correct")
+	rows, err := tsv.Read(path, "wrong", "correct")
 	if err != nil {
 		return nil, err
 	}
 	fileOf := func(row, column int) string { return "p" + strconv.Itoa(2*row+column) + "/code.go" }
 	files := map[string][]byte{}
 	for i, row := range rows {
-		for column, name := range row {
+		for column, name := range []string{row.Text("wrong"), row.Text("correct")} {
 			files[fileOf(i, column)] = []byte("package p\n\nfunc " + name + "() {}\n")
 		}
 	}
@@ -52,7 +53,7 @@ func Typos(ctx context.Context, reviewer *review.Reviewer, path string) (*Fixes,
 	}
 	fixes := &Fixes{Pairs: make([]Fix, len(rows))}
 	for i, row := range rows {
-		fixes.Pairs[i] = Fix{row[0], row[1], found[fileOf(i, 0)], found[fileOf(i, 1)]}
+		fixes.Pairs[i] = Fix{row.Text("wrong"), row.Text("correct"), found[fileOf(i, 0)], found[fileOf(i, 1)]}
 	}
 	return fixes, nil
 }
@@ -60,13 +61,13 @@ func Typos(ctx context.Context, reviewer *review.Reviewer, path string) (*Fixes,
 // Renames reviews the old and the new name of each rename in a tab-separated
 // file, each in its own version of the code. It leaves out other projects' rows.
 func (s *Study) Renames(ctx context.Context, path string) (*Fixes, error) {
-	rows, err := readColumns(path, "repository", "commit", "path", "old", "new")
+	rows, err := tsv.Read(path, "repository", "commit", "path", "old", "new")
 	if err != nil {
 		return nil, err
 	}
 	fixes := &Fixes{}
 	err = s.each(func(project corpus.Project) error {
-		own := slices.DeleteFunc(slices.Clone(rows), func(row []string) bool { return row[0] != project.Name })
+		own := slices.DeleteFunc(slices.Clone(rows), func(row tsv.Row) bool { return row.Text("repository") != project.Name })
 		if len(own) == 0 {
 			return nil
 		}
@@ -76,7 +77,7 @@ func (s *Study) Renames(ctx context.Context, path string) (*Fixes, error) {
 		}
 		defer repository.Close()
 		for _, row := range own {
-			commit, file, fix := row[1], row[2], Fix{Old: row[3], New: row[4]}
+			commit, file, fix := row.Text("commit"), row.Text("path"), Fix{Old: row.Text("old"), New: row.Text("new")}
 			if fix.OldFinding, err = s.judgeName(ctx, repository, commit+"^", file, fix.Old); err == nil {
 				fix.NewFinding, err = s.judgeName(ctx, repository, commit, file, fix.New)
 			}
