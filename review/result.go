@@ -17,22 +17,14 @@ import (
 // Report words a judgement as findings, in the order of their places, without those of the baseline.
 func (r *Reviewer) Report(j *Judgement) *finding.Result {
 	result := &finding.Result{Checked: j.Checked, Findings: []finding.Finding{}, Skipped: append([]diffparse.Skipped{}, j.Skipped...)}
-	namesakes := map[string][]int{} // indexes into the findings
-	for _, suspect := range j.Suspects {
-		d, f := suspect.Declaration, newFinding(suspect)
-		identity := fmt.Sprintf("%q %s %q %q", f.Path, f.Kind, d.Container, f.Name)
-		earlier := namesakes[identity]
-		// Overloads share a name, so they share a finding that says the same of each.
-		if i := slices.IndexFunc(earlier, func(i int) bool { return result.Findings[i].Message == f.Message }); i >= 0 && !d.Kind.IsValue() {
-			if first := &result.Findings[earlier[i]]; f.Confidence < first.Confidence {
-				f.Fingerprint = first.Fingerprint
-				*first = f
-			}
-			continue
+	indexes := map[string]int{} // into the findings, by fingerprint
+	for _, f := range j.Findings() {
+		if i, isShared := indexes[f.Fingerprint]; !isShared {
+			indexes[f.Fingerprint] = len(result.Findings)
+			result.Findings = append(result.Findings, f)
+		} else if f.Confidence < result.Findings[i].Confidence {
+			result.Findings[i] = f
 		}
-		f.Fingerprint = fingerprint(identity, len(earlier))
-		namesakes[identity] = append(earlier, len(result.Findings))
-		result.Findings = append(result.Findings, f)
 	}
 	for _, f := range j.Mentions {
 		f.EndColumn, f.Group = f.Column+len(f.Name), f.Fingerprint
@@ -45,6 +37,25 @@ func (r *Reviewer) Report(j *Judgement) *finding.Result {
 	result.Findings = r.Config.Recorded.Omit(result.Findings)
 	sortByPlace(result)
 	return result
+}
+
+// Findings words each suspect. Overloads with the same fault get the same fingerprint.
+func (j *Judgement) Findings() []finding.Finding {
+	findings := make([]finding.Finding, len(j.Suspects))
+	messages := map[string][]string{} // of the namesakes so far
+	for i, suspect := range j.Suspects {
+		d, f := suspect.Declaration, newFinding(suspect)
+		identity := fmt.Sprintf("%q %s %q %q", f.Path, f.Kind, d.Container, f.Name)
+		ordinal := len(messages[identity])
+		if !d.Kind.IsValue() && slices.Contains(messages[identity], f.Message) {
+			ordinal = slices.Index(messages[identity], f.Message)
+		} else {
+			messages[identity] = append(messages[identity], f.Message)
+		}
+		f.Fingerprint = fingerprint(identity, ordinal)
+		findings[i] = f
+	}
+	return findings
 }
 
 func newFinding(suspect Suspect) finding.Finding {

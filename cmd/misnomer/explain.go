@@ -21,7 +21,7 @@ used. With no argument, list the checks.`,
   misnomer explain geom/rect.go:41`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	settings := addSettingsFlags(command)
+	settings := addReviewFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		switch {
 		case len(args) == 0:

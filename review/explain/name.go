@@ -53,6 +53,7 @@ func Name(ctx context.Context, r *review.Reviewer, change *diffparse.Change, pla
 	} else if !isNew {
 		change = diffparse.All(change.Snapshot)
 	}
+	root := r
 	if r, err = r.For(place.Path); err != nil {
 		return nil, err
 	}
@@ -70,8 +71,31 @@ func Name(ctx context.Context, r *review.Reviewer, change *diffparse.Change, pla
 	if e.Evidence, err = r.Weigh(subject, check.Find(subject, r.Config.EnabledRules())); err != nil {
 		return nil, err
 	}
-	e.Outcome, err = outcome(ctx, &r.Config, change, site.Declaration, append(e.Evidence, nil)[0])
+	if e.Outcome, err = outcome(ctx, &r.Config, change, site.Declaration, append(e.Evidence, nil)[0]); err != nil {
+		return nil, err
+	}
+	if len(e.Evidence) == 0 {
+		return e, nil
+	}
+	isRecorded, err := inBaseline(ctx, root, change, site.Declaration)
+	if isRecorded {
+		e.Outcome = "not reported: the baseline records it; otherwise " + e.Outcome
+	}
 	return e, err
+}
+
+// inBaseline reports whether the baseline hides the finding about a name. It reviews the
+// whole file, because a fingerprint counts the earlier findings about namesakes.
+func inBaseline(ctx context.Context, r *review.Reviewer, change *diffparse.Change, d *syntax.Declaration) (bool, error) {
+	if len(r.Config.Recorded) == 0 {
+		return false, nil
+	}
+	judgement, err := r.Judge(ctx, change, diffparse.Options{Keep: func(path string) bool { return path == d.File.Path }})
+	if err != nil {
+		return false, err
+	}
+	i := slices.IndexFunc(judgement.Suspects, func(s review.Suspect) bool { return s.Declaration.NameToken == d.NameToken })
+	return i >= 0 && r.Config.Recorded[judgement.Findings()[i].Fingerprint], nil
 }
 
 func outcome(ctx context.Context, c *config.Config, change *diffparse.Change, d *syntax.Declaration, verdict *judge.Verdict) (string, error) {
