@@ -104,7 +104,7 @@ func (t *Target) openDiff(ctx context.Context) (*Work, error) {
 	if err != nil {
 		return nil, err
 	}
-	diff, err := readDiff(ctx, t.Diff)
+	diff, err := diffparse.ReadInput(ctx, t.Diff, maxDiffSize, errors.New("the diff is larger than 256 MiB: use --base"))
 	if err != nil {
 		return nil, err
 	}
@@ -114,25 +114,6 @@ func (t *Target) openDiff(ctx context.Context) (*Work, error) {
 	}
 	change, err := diffparse.Patch(ctx, project.WorkTree, here, diff)
 	return &Work{Project: project, Change: change}, err
-}
-
-// readDiff gives up when the context ends, as a read from a terminal would not.
-func readDiff(ctx context.Context, r io.Reader) ([]byte, error) {
-	var diff []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		if diff, err = io.ReadAll(io.LimitReader(r, maxDiffSize+1)); len(diff) > maxDiffSize {
-			err = errors.New("the diff is larger than 256 MiB: use --base")
-		}
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return diff, err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
 }
 
 // resolve refuses a path that names nothing, which would pass as clean.

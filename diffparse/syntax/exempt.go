@@ -125,16 +125,6 @@ func (c claim) covers(d *Declaration) bool {
 // IsReserved reports whether the language forbids name as an identifier.
 func (l Language) IsReserved(name string) bool { return descriptions[l].claims().reserved[name] }
 
-// IsProtocolName reports whether the language or a common framework gives a
-// function or method of this name a meaning of its own.
-func (l Language) IsProtocolName(name string) bool {
-	c := descriptions[l].claims()
-	fixes := func(c claim) bool {
-		return c.reason != Override && c.kind.IsCallable() && strings.HasPrefix(name, c.name)
-	}
-	return descriptions[l].hasDunders && isDunder(name) || slices.ContainsFunc(c.byName[name], fixes) || slices.ContainsFunc(c.byPrefix, fixes)
-}
-
 // exempt records a reason unless d already has a weightier one.
 func (d *Declaration) exempt(reason Exemption) {
 	if reason.weight() > d.Exempt.weight() {

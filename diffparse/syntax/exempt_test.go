@@ -91,7 +91,7 @@ func TestIsTestPath(t *testing.T) {
 }
 
 func TestClaimedNames(t *testing.T) {
-	if !Go.IsReserved("type") || Java.IsReserved("type") || !Python.IsProtocolName("__len__") || !TypeScript.IsProtocolName("ngOnInit") || Go.IsProtocolName("Close") {
+	if !Go.IsReserved("type") || Java.IsReserved("type") {
 		t.Error("a name is claimed wrongly")
 	}
 }

@@ -80,23 +80,6 @@ func inFamily(a, b string, orOverlapping bool) bool {
 	return false
 }
 
-// Alternatives returns the other members of word's families, in its inflection.
-func Alternatives(word string) []string {
-	entry := lookup(word)
-	if entry == nil {
-		return nil
-	}
-	var words []string
-	for _, place := range entry.families {
-		for alternative, other := range tables().families[place.family] {
-			if alternative != place.alternative {
-				words = append(words, Inflect(other, word))
-			}
-		}
-	}
-	return words
-}
-
 // Contrast reports whether a and b are opposites or alternatives.
 func Contrast(a, b string) bool { return Opposite(a, b) || Family(a, b) }
 

@@ -10,6 +10,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/misnomer-dev/misnomer/diffparse"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/mention"
 	"github.com/misnomer-dev/misnomer/model/mention/prose"
@@ -27,7 +28,7 @@ type Document struct {
 
 // Read reads a document and finds its entities.
 func Read(ctx context.Context, input io.Reader, tagger *mention.Tagger) (*Document, error) {
-	saved, err := readAll(ctx, input)
+	saved, err := diffparse.ReadInput(ctx, input, maxSize, fmt.Errorf("larger than %d MiB", maxSize>>20))
 	if err != nil {
 		return nil, err
 	}
@@ -49,25 +50,6 @@ func Read(ctx context.Context, input io.Reader, tagger *mention.Tagger) (*Docume
 	}
 	d.tag(tagger, sentences)
 	return d, ctx.Err()
-}
-
-// readAll returns at an interrupt even while it waits for a terminal or a pipe.
-func readAll(ctx context.Context, input io.Reader) ([]byte, error) {
-	var content []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		if content, err = io.ReadAll(io.LimitReader(input, maxSize+1)); len(content) > maxSize {
-			err = fmt.Errorf("larger than %d MiB", maxSize>>20)
-		}
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return content, err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
 }
 
 func (d *Document) tag(tagger *mention.Tagger, sentences []prose.Sentence) {
