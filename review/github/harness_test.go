@@ -26,7 +26,7 @@ var (
 	filler   = hosttest.Filler
 )
 
-// harness runs jobs with [hosttest.Review].
+// harness runs jobs with [hosttest.Step].
 type harness struct {
 	*githubtest.Server
 	t        *testing.T
@@ -56,24 +56,20 @@ func newHarness(t *testing.T, base, change files) *harness {
 func (h *harness) try(job *githubtest.Job) outcome {
 	h.t.Helper()
 	j, err := ReadJob(func(name string) string { return job.Env[name] })
-	if err != nil {
-		h.t.Fatal(err)
-	}
+	hosttest.Must(h.t, err)
 	repository, err := j.openCheckout(h.t.Context(), job.Workspace)
-	if err != nil {
-		h.t.Fatal(err)
-	}
+	hosttest.Must(h.t, err)
 	defer repository.Close()
 	var log strings.Builder
 	got := outcome{job: job}
 	h.Writes = nil
-	got.result, got.err = j.run(h.t.Context(), step{Options{Comment: h.comment, Log: &log}, host.Step{
-		Repository: repository, Scope: h.scope, Patience: h.patience,
-		Review: func(ctx context.Context, change host.Span) (*finding.Result, error) {
-			got.Span = change
-			return hosttest.Review(ctx, repository, change.Head, h.skip)
-		},
-	}})
+	shared := hosttest.Step(repository, h.scope, h.skip)
+	review := shared.Review
+	shared.Patience, shared.Review = h.patience, func(ctx context.Context, span host.Span) (*finding.Result, error) {
+		got.Span = span
+		return review(ctx, span)
+	}
+	got.result, got.err = j.run(h.t.Context(), step{Options{Comment: h.comment, Log: &log}, shared})
 	got.log, got.writes = log.String(), h.Writes
 	return got
 }
@@ -81,9 +77,7 @@ func (h *harness) try(job *githubtest.Job) outcome {
 func (h *harness) runJob(job *githubtest.Job) outcome {
 	h.t.Helper()
 	got := h.try(job)
-	if got.err != nil {
-		h.t.Fatal(got.err)
-	}
+	hosttest.Must(h.t, got.err)
 	return got
 }
 

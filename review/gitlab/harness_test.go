@@ -1,13 +1,11 @@
 package gitlab
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/misnomer-dev/misnomer/review/finding"
 	"github.com/misnomer-dev/misnomer/review/gitlab/gitlabtest"
 	"github.com/misnomer-dev/misnomer/review/host"
 	"github.com/misnomer-dev/misnomer/review/host/hosttest"
@@ -27,7 +25,7 @@ var (
 	filler   = hosttest.Filler
 )
 
-// harness runs jobs with [hosttest.Review].
+// harness runs jobs with [hosttest.Step].
 type harness struct {
 	*gitlabtest.Server
 	t     *testing.T
@@ -55,12 +53,7 @@ func (h *harness) try(job *gitlabtest.Job) (string, error) {
 	defer repository.Close()
 	var log strings.Builder
 	h.Writes = nil
-	_, err = j.run(h.t.Context(), step{Options{Comment: true, Log: &log}, host.Step{
-		Repository: repository, Scope: h.scope, Patience: hosttest.LittlePatience,
-		Review: func(ctx context.Context, span host.Span) (*finding.Result, error) {
-			return hosttest.Review(ctx, repository, span.Head, h.skip)
-		},
-	}})
+	_, err = j.run(h.t.Context(), step{Options{Comment: true, Log: &log}, hosttest.Step(repository, h.scope, h.skip)})
 	return log.String(), err
 }
 

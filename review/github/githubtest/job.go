@@ -23,10 +23,7 @@ type Job struct {
 // PullRequest prepares a pull_request job, which checks out a test merge.
 func (s *Server) PullRequest() *Job {
 	s.t.Helper()
-	s.Git("checkout", "--detach", hosttest.Main)
-	s.Git("merge", "--no-ff", "--message=Merge", hosttest.Feature)
-	s.Git("update-ref", "refs/pull/1/merge", "HEAD")
-	return s.newJob("pull_request", s.Tip("HEAD"), s.pullPayload())
+	return s.newJob("pull_request", s.TestMerge("refs/pull/1/merge"), s.pullPayload())
 }
 
 // PullRequestTarget prepares a pull_request_target job that checks out the given branch.

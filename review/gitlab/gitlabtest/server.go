@@ -90,10 +90,7 @@ func (s *Server) Pipeline() *Job {
 // MergedResultsPipeline prepares a job that checks out a test merge.
 func (s *Server) MergedResultsPipeline() *Job {
 	s.t.Helper()
-	s.Git("checkout", "--detach", hosttest.Main)
-	s.Git("merge", "--no-ff", "--message=Merge", hosttest.Feature)
-	s.Git("update-ref", "refs/merge-requests/1/merge", "HEAD")
-	return s.newJob(s.Tip("HEAD"), s.Tip(hosttest.Feature))
+	return s.newJob(s.TestMerge("refs/merge-requests/1/merge"), s.Tip(hosttest.Feature))
 }
 
 func (s *Server) newJob(commit, source string) *Job {

@@ -56,6 +56,15 @@ func (p *Project) commit(files map[string]string) {
 	p.Git("commit", "--allow-empty", "--message=Change")
 }
 
+// TestMerge merges Feature into Main under a host's own ref, and returns the commit.
+func (p *Project) TestMerge(ref string) string {
+	p.t.Helper()
+	p.Git("checkout", "--detach", Main)
+	p.Git("merge", "--no-ff", "--message=Merge", Feature)
+	p.Git("update-ref", ref, "HEAD")
+	return p.Tip("HEAD")
+}
+
 // Tip returns the commit at the end of a branch.
 func (p *Project) Tip(branch string) string { return p.Git("rev-parse", branch) }
 

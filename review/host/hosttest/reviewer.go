@@ -21,10 +21,20 @@ var LittlePatience = host.Patience{
 
 var badName = regexp.MustCompile(`(bad|awful)(\w+)(?:\(| (:=))`)
 
-// Review objects to every word of a commit that starts with "bad" or "awful" and
+// Step returns a step that has little patience, and whose reviewer cannot read the file skip.
+func Step(repository *git.Repository, scope, skip string) host.Step {
+	return host.Step{
+		Repository: repository, Scope: scope, Patience: LittlePatience,
+		Review: func(ctx context.Context, span host.Span) (*finding.Result, error) {
+			return review(ctx, repository, span.Head, skip)
+		},
+	}
+}
+
+// review objects to every word of a commit that starts with "bad" or "awful" and
 // comes before "(" or ":=", whether or not a diff shows it. Words that
-// end alike after an underscore have one cause. It cannot read the file skip.
-func Review(ctx context.Context, repository *git.Repository, commit, skip string) (*finding.Result, error) {
+// end alike after an underscore have one cause.
+func review(ctx context.Context, repository *git.Repository, commit, skip string) (*finding.Result, error) {
 	head, err := diffparse.Commit(ctx, repository, commit)
 	if err != nil {
 		return nil, err
