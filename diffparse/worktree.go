@@ -3,6 +3,7 @@ package diffparse
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -49,6 +50,19 @@ func (w *WorkTree) Relative(typed string) (string, error) {
 	}
 	relative, err := filepath.Rel(w.Root, absolute)
 	return filepath.ToSlash(relative), err
+}
+
+// Find returns the place on disk of a typed path. It is taken from the working
+// directory, or else from the root, as a finding prints it.
+func (w *WorkTree) Find(typed string) (string, fs.FileInfo, error) {
+	info, err := os.Stat(typed)
+	if err == nil {
+		return typed, info, nil
+	}
+	if info, absent := os.Stat(w.Absolute(typed)); absent == nil && !filepath.IsAbs(typed) {
+		return w.Absolute(typed), info, nil
+	}
+	return "", nil, fmt.Errorf("%s: %w", typed, errors.Unwrap(err))
 }
 
 // Absolute returns the place on disk of a path of the snapshot.

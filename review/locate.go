@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -42,15 +41,15 @@ func ParsePlace(tree *diffparse.WorkTree, typed string) (Place, error) {
 		}
 		name, line, column = name[:colon], number, line
 	}
-	info, err := os.Stat(name)
+	onDisk, info, err := tree.Find(name)
 	if err != nil {
-		return Place{}, fmt.Errorf("%s: %w", name, errors.Unwrap(err))
+		return Place{}, err
 	}
-	path, err := tree.Relative(name)
+	path, err := tree.Relative(onDisk)
 	switch {
 	case info.IsDir() && line > 0:
 		return Place{}, fmt.Errorf("%s is a folder, which has no line %d", name, line)
-	case !info.IsDir() && !isSource(name):
+	case !info.IsDir() && !isSource(onDisk):
 		return Place{}, fmt.Errorf("%s: %w", name, syntax.ErrLanguage)
 	}
 	return Place{Path: path, Line: line, Column: column}, err

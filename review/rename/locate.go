@@ -3,10 +3,7 @@ package rename
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"regexp"
 	"slices"
 	"sort"
@@ -22,16 +19,15 @@ import (
 func (t *Tree) Locate(ctx context.Context, typed string) (*syntax.Declaration, error) {
 	parts := regexp.MustCompile(`(?s)^(.*?[^:]):(\d+)(?::(\d+))?:?$`).FindStringSubmatch(typed)
 	if parts == nil {
-		if _, isFile := syntax.LanguageOf(typed); isFile && exists(typed) {
+		_, isSource := syntax.LanguageOf(typed)
+		if _, _, err := t.work.Find(typed); isSource && err == nil {
 			return nil, fmt.Errorf("%s: give a line, as in PATH:LINE", typed)
 		}
 		return t.locateName(ctx, strings.ReplaceAll(typed, "::", "."))
 	}
-	name := parts[1]
-	if !exists(name) {
-		if name = t.work.Absolute(name); !exists(name) {
-			return nil, fmt.Errorf("%s: %w", parts[1], fs.ErrNotExist)
-		}
+	name, _, err := t.work.Find(parts[1])
+	if err != nil {
+		return nil, err
 	}
 	file, err := t.work.Relative(name)
 	if err != nil {
@@ -42,11 +38,6 @@ func (t *Tree) Locate(ctx context.Context, typed string) (*syntax.Declaration, e
 	line, _ := strconv.Atoi(parts[2]) // a number too large names no line
 	column, _ := strconv.Atoi(parts[3])
 	return t.At(ctx, file, line, column)
-}
-
-func exists(file string) bool {
-	_, err := os.Stat(file)
-	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // At returns the declaration whose name is on a line of a file, and starts in a
