@@ -1,5 +1,4 @@
-// Misnomer reviews the names of the functions, methods and classes that a
-// change declares.
+// Misnomer reviews the names that a change declares.
 package main
 
 import (
@@ -69,13 +68,28 @@ Exit status: 0 passed; 1 a name fell below --fail-under; 2 could not review.`,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("misnomer {{.Version}}\n")
-	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return fmt.Errorf("%w (see '%s --help')", err, command.CommandPath())
-	})
+	root.SetFlagErrorFunc(pointToHelp)
 	addGroup(root, "Everyday commands:", newCheckCommand(), newSuggestCommand(), newExplainCommand(), newRenameCommand())
 	addGroup(root, "Hooks, CI and editors:", newHookCommand(), newGitHubCommand(), newGitLabCommand(), newLSPCommand())
 	addGroup(root, "Models and evaluation:", newTrainCommand(), newEvalCommand(), newEntitiesCommand())
+	pointArgumentErrorsToHelp(root)
 	return root
+}
+
+func pointToHelp(command *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w (see '%s --help')", err, command.CommandPath())
+}
+
+func pointArgumentErrorsToHelp(command *cobra.Command) {
+	if validate := command.Args; validate != nil {
+		command.Args = func(_ *cobra.Command, args []string) error { return pointToHelp(command, validate(command, args)) }
+	}
+	for _, child := range command.Commands() {
+		pointArgumentErrorsToHelp(child)
+	}
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {

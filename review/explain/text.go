@@ -92,9 +92,11 @@ func WriteChecks(w io.Writer, rules []report.Rule) error {
 	return out.Flush()
 }
 
-// WriteCheck prints the documentation of the named check.
+// WriteCheck prints the documentation of a check, given its name or the id of one of its rules.
 func WriteCheck(w io.Writer, rules []report.Rule, name string) error {
-	at := slices.IndexFunc(rules, func(rule report.Rule) bool { return rule.Name == name })
+	at := slices.IndexFunc(rules, func(rule report.Rule) bool {
+		return rule.Name == name || strings.HasPrefix(name, rule.Name+"/") && strings.Contains(rule.Doc, "`"+name+"`")
+	})
 	if at < 0 {
 		names := make([]string, len(rules))
 		for i, rule := range rules {
@@ -102,6 +104,6 @@ func WriteCheck(w io.Writer, rules []report.Rule, name string) error {
 		}
 		return fmt.Errorf("%q is neither PATH:LINE nor a check (%s)", name, strings.Join(names, ", "))
 	}
-	_, err := fmt.Fprintf(w, "%s\n\n%s\n", name, strings.TrimSpace(rules[at].Doc))
+	_, err := fmt.Fprintf(w, "%s\n\n%s\n", rules[at].Name, strings.TrimSpace(rules[at].Doc))
 	return err
 }
