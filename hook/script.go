@@ -10,7 +10,7 @@ import (
 // What the hook says.
 const (
 	Blocked = `misnomer blocked this commit. To go on, do one of these:
-  - fix the name or its code, and stage the fix
+  - fix the name or its code, and stage the fix ("misnomer check --fix" does the safe renames)
   - keep the name: put a "misnomer:ignore" comment above it, and stage that
   - skip the hooks this once: git commit --no-verify`
 	NotReviewed = "misnomer: the review could not run, so this commit goes ahead unreviewed"

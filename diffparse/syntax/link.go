@@ -50,6 +50,8 @@ type Linking struct {
 	convention func(d *Declaration, name string) string
 	spellings  func(d *Declaration) []string
 	isCode     func(comment, before string) bool
+	// onlyLocals is set if names are not followed across files.
+	onlyLocals bool
 }
 
 // Linking returns how code in l finds names.
@@ -239,6 +241,8 @@ func (d *Declaration) ConventionAgainst(name string) string {
 	l, renamed := d.File.Language.Linking(), Declaration{Kind: d.Kind, Name: name, Parameters: d.Parameters, Supertypes: d.Supertypes}
 	d.File.Language.Description().claims().apply(&renamed)
 	switch annotation := d.readingAnnotation(); {
+	case l.onlyLocals && (d.Kind != Variable && d.Kind != Parameter || d.Scope() == d.File.Root()):
+		return "only local variables and parameters can be renamed in " + d.File.Language.Description().Title
 	case d.File.hasTemplate && !d.IsLocal():
 		return "the template may use it under another spelling"
 	case path.Ext(d.File.Path) == "" && (d.Kind != Variable || !d.IsLocal()):

@@ -8,15 +8,7 @@ import (
 // localLinking is for a language whose names are not followed across files, so
 // that only its locals can be renamed. against gives the language's own objections.
 func localLinking(against func(d *Declaration, name string) string) *Linking {
-	return &Linking{
-		locate: func(Layout, *File, Import) Module { return Module{} },
-		convention: func(d *Declaration, name string) string {
-			if d.Kind != Variable && d.Kind != Parameter || d.Scope() == d.File.Root() {
-				return "only local variables can be renamed in " + d.File.Language.Description().Title
-			}
-			return against(d, name)
-		},
-	}
+	return &Linking{onlyLocals: true, convention: against, locate: func(Layout, *File, Import) Module { return Module{} }}
 }
 
 const namedByCallers = "a caller may give the parameter's name"

@@ -36,7 +36,10 @@ func (b *batch) admits(d *syntax.Declaration, name string) bool {
 func (b *batch) add(ctx context.Context, project *link.Project, d *syntax.Declaration, outcome *Outcome) error {
 	plan, err := prove(ctx, project, d, outcome.Finding.Suggestions[0].Name, math.MaxInt)
 	if refusal, refused := errors.AsType[*RefusalError](err); refused {
-		outcome.Reason = refusal.Places[0].String()
+		first := refusal.Places[0]
+		if outcome.Reason = first.String(); first == placeOf(d, first.Remark) {
+			outcome.Reason = first.Remark
+		}
 		return nil
 	} else if err != nil {
 		return err

@@ -199,11 +199,11 @@ func validName(d *syntax.Declaration, name string) (string, error) {
 	var remark string
 	switch {
 	case !isIdentifier(bare), bare == "_", strings.Contains(bare, "$") && !language.Linking().DollarInNames:
-		remark = fmt.Sprintf("%q is not a valid name in %s", name, language)
+		remark = fmt.Sprintf("%q is not a valid name in %s", name, language.Description().Title)
 	case name == d.Name:
 		remark = "it is already called " + name
 	case !d.MayBeNamed(name) && language.IsReserved(name):
-		remark = fmt.Sprintf("%s is a reserved word in %s", name, language)
+		remark = fmt.Sprintf("%s is a reserved word in %s", name, language.Description().Title)
 	case !d.MayBeNamed(name), !d.MayBeNamed(bare):
 		remark = fmt.Sprintf("this %s may not be called %s", d.Kind, name)
 	default:
