@@ -162,17 +162,18 @@ type session struct {
 
 // selects reports whether a file may be source that the options ask for.
 func (s *session) selects(file string) bool {
-	return syntax.MayBeSource(file) && s.asksFor(file)
+	return syntax.MayBeSource(file) && s.AsksFor(file)
 }
 
-func (s *session) asksFor(file string) bool {
-	if s.SkipTests && syntax.IsTestPath(file) {
+// AsksFor reports whether the options leave a file in.
+func (o Options) AsksFor(file string) bool {
+	if o.SkipTests && syntax.IsTestPath(file) {
 		return false
 	}
-	if len(s.Paths) > 0 && !slices.ContainsFunc(s.Paths, func(root string) bool { return isWithin(file, root) }) {
+	if len(o.Paths) > 0 && !slices.ContainsFunc(o.Paths, func(root string) bool { return isWithin(file, root) }) {
 		return false
 	}
-	return s.Keep == nil || s.Keep(file)
+	return o.Keep == nil || o.Keep(file)
 }
 
 // isWithin reports whether file is root or lies below it.

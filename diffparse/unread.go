@@ -8,7 +8,7 @@ import (
 
 // noteUnread reports a file that would be reviewed if its language were supported.
 func (s *session) noteUnread(ctx context.Context, file string) error {
-	if s.Unread == nil || !syntax.IsUnread(file) || !s.asksFor(file) {
+	if s.Unread == nil || !syntax.IsUnread(file) || !s.AsksFor(file) {
 		return nil
 	}
 	reason, err := s.exemptionOf(ctx, file)

@@ -106,13 +106,14 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 	}
 	work.Change.Snapshot = link.ProjectOf(work.Change.Snapshot) // so that one reading serves every search
 	bar := report.NewProgress(command.ErrOrStderr())
-	result, err := reviewer.Review(command.Context(), work.Change, diffparse.Options{Paths: work.Paths, Keep: work.keep, Progress: bar.Update})
+	options := diffparse.Options{Paths: work.Paths, Keep: work.keep, Progress: bar.Update}
+	result, err := reviewer.Review(command.Context(), work.Change, options)
 	bar.Clear()
 	if err != nil {
 		return err
 	}
 	if command.Flags().Changed(writeBaselineFlag) {
-		return writeBaseline(command, result)
+		return writeBaseline(command, result, options)
 	}
 	failed, err := offerFixes(command, target, work.Work, result, formatName)
 	if err != nil {
@@ -133,9 +134,9 @@ func runCheck(command *cobra.Command, target *review.Target, chosen []string, se
 	return nil
 }
 
-func writeBaseline(command *cobra.Command, result *finding.Result) error {
+func writeBaseline(command *cobra.Command, result *finding.Result, options diffparse.Options) error {
 	path := command.Flag(writeBaselineFlag).Value.String()
-	if err := baseline.Write(path, result.Findings); err != nil {
+	if err := baseline.Write(path, result.Findings, options.AsksFor); err != nil {
 		return fmt.Errorf("writing the baseline: %w", err)
 	}
 	for _, file := range result.Skipped {

@@ -45,36 +45,44 @@ func (b Baseline) Omit(findings []finding.Finding) []finding.Finding {
 	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return b[f.Fingerprint] })
 }
 
-// Write records findings in a file. It replaces nothing but an earlier baseline.
-func Write(path string, findings []finding.Finding) error {
-	if err := prepare(path); err != nil {
+// Write records findings in a file. It replaces nothing but an earlier baseline, and
+// keeps that one's records of the files that were not reviewed.
+func Write(path string, findings []finding.Finding, wasReviewed func(file string) bool) error {
+	earlier, err := prepare(path)
+	if err != nil {
 		return err
 	}
-	lines := make([]string, len(findings))
-	for i, f := range findings {
-		lines[i] = fmt.Sprintf("%s %q %s %s\n", f.Fingerprint, f.Path, f.Name, f.Check)
+	var lines []string
+	for line := range strings.Lines(string(earlier)) {
+		var fingerprint, file string
+		if _, err := fmt.Sscanf(line, "%s %q", &fingerprint, &file); err == nil && !wasReviewed(file) {
+			lines = append(lines, strings.TrimSpace(line)+"\n")
+		}
+	}
+	for _, f := range findings {
+		lines = append(lines, fmt.Sprintf("%s %q %s %s\n", f.Fingerprint, f.Path, f.Name, f.Check))
 	}
 	// Sorted by what follows the fingerprint, so that moving code moves no line here.
 	key := func(line string) string { fingerprint, rest, _ := strings.Cut(line, " "); return rest + fingerprint }
 	slices.SortFunc(lines, func(a, b string) int { return strings.Compare(key(a), key(b)) })
-	return atomic.WriteFile(path, strings.NewReader(header+"\n"+strings.Join(lines, "")))
+	return atomic.WriteFile(path, strings.NewReader(header+"\n"+strings.Join(slices.Compact(lines), "")))
 }
 
-// prepare makes sure that path is a file to replace. It passes a baseline with a merge
-// conflict, which writing it again resolves.
-func prepare(path string) error {
+// prepare makes sure that path is a file to replace, and returns its content. It passes a
+// baseline with a merge conflict, which writing it again resolves.
+func prepare(path string) ([]byte, error) {
 	switch info, err := os.Lstat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		// The file is made here, since the temporary one that replaces it copies its mode.
-		return os.WriteFile(path, nil, 0o666)
+		return nil, os.WriteFile(path, nil, 0o666)
 	case err != nil:
-		return err
+		return nil, err
 	case !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a regular file", path)
+		return nil, fmt.Errorf("%s is not a regular file", path)
 	}
 	content, err := os.ReadFile(path)
 	if err == nil && len(content) > 0 && !strings.HasPrefix(strings.TrimPrefix(string(content), "\ufeff"), header) {
-		return fmt.Errorf("%s is not a baseline, so it was not replaced", path)
+		return nil, fmt.Errorf("%s is not a baseline, so it was not replaced", path)
 	}
-	return err
+	return content, err
 }

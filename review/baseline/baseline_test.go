@@ -11,9 +11,11 @@ import (
 	"github.com/misnomer-dev/misnomer/review/finding"
 )
 
+func everyFile(string) bool { return true }
+
 func TestAFileIsReadBackInAnySavedForm(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "known")
-	if err := baseline.Write(path, []finding.Finding{{Fingerprint: "aa", Path: "odd\nbb path.go", Name: "doIt"}}); err != nil {
+	if err := baseline.Write(path, []finding.Finding{{Fingerprint: "aa", Path: "odd\nbb path.go", Name: "doIt"}}, everyFile); err != nil {
 		t.Fatal(err)
 	}
 	content, _ := os.ReadFile(path)
@@ -29,7 +31,7 @@ func TestAFileIsReadBackInAnySavedForm(t *testing.T) {
 	if _, err := baseline.Parse("known", conflict); err == nil || !strings.HasPrefix(err.Error(), "known: line 3: ") {
 		t.Errorf("got %v", err)
 	}
-	if err := errors.Join(os.WriteFile(path, conflict, 0o644), baseline.Write(path, nil)); err != nil {
+	if err := errors.Join(os.WriteFile(path, conflict, 0o644), baseline.Write(path, nil, everyFile)); err != nil {
 		t.Errorf("a conflict cannot be written over: %v", err)
 	}
 }
