@@ -22,6 +22,7 @@ func describeC() *Description {
 		isConstant: func(d *Declaration) bool {
 			return d.HasModifier("constexpr", "#define") || d.HasModifier("const") && (d.HasModifier("static") || d.Form == GlobalForm)
 		},
+		spansPackage: func(d *Declaration) bool { return d.Container != "" || !d.HasModifier("static", "#define") },
 		isPublic: func(d *Declaration) bool {
 			return d.File.Tokens[d.NameToken].Roles&restricted == 0 && (d.Parent != nil || !d.HasModifier("static"))
 		},

@@ -42,7 +42,9 @@ func (d *Declaration) writtenType() Type {
 	case d.Result == "var":
 		return Type{}
 	case t.Name == "Self" || t.Name == "this":
-		t.Name = d.Container
+		if t.Name = d.Container; d.Kind > Field && d.Parent != nil {
+			t.Name = d.Parent.Container
+		}
 	case t.Name == "error" && d.Kind.IsCallable():
 		t.Shape = Nothing
 	case d.IsVariadic() && t.Shape != Many:

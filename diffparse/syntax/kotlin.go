@@ -13,6 +13,7 @@ func describeKotlin() *Description {
 		Name: "kotlin", Title: "Kotlin", Family: Kotlin,
 		Styles: kotlinStyles, ImplicitThis: true,
 		Inheritance:      Inheritance{UsuallyMarked: true, AlwaysMarked: true},
+		spansPackage:     func(d *Declaration) bool { return d.Container == "" && !d.HasModifier("private") },
 		spelling:         kotlinSpelling(),
 		StandardPackages: []string{"kotlin", "java", "javax"},
 		dialects:         []dialect{{extensions: ".kt .kts", interpreters: "kotlin", parser: kotlin.GetLanguage, prepare: prepareKotlin}},

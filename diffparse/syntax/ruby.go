@@ -10,7 +10,8 @@ func describeRuby() *Description {
 	return &Description{
 		Name: "ruby", Title: "Ruby", Family: Ruby,
 		Styles: rubyStyles, ImplicitThis: true,
-		Inheritance: Inheritance{ByName: true},
+		Inheritance:  Inheritance{ByName: true},
+		spansPackage: func(d *Declaration) bool { return d.Kind == Class }, // any file may reopen one
 		spelling: spelling{
 			lineComment: "#", quotings: []quoting{{"\n=begin", "\n=end", false}}, selectors: "&.", sigils: "@",
 			headers:    headerPatterns(`def +(?:self\.)?NAME`, `(?:class|module) +NAME`),

@@ -180,7 +180,7 @@ func markPaths(f *File) {
 			continue
 		}
 		f.Tokens[right].Roles |= Member
-		if f.Tokens[left].Class == Keyword && isInstance(qualifier) || qualifier == "Self" {
+		if f.Tokens[left].Class == Keyword && (isInstance(qualifier) || qualifier == "static") || qualifier == "Self" {
 			f.Tokens[right].Roles |= OwnMember
 		}
 	}
