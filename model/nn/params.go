@@ -98,6 +98,9 @@ func (p *Param) replicate(name string, rows, cols int) Matrix {
 
 // read returns an empty matrix if the file does not have this one.
 func (p *Params) read(name string, rows, cols int) Matrix {
+	if p.source.Has(p.prefix + name + halvesSuffix) {
+		return p.readHalves(name, rows, cols)
+	}
 	data, ok := readGrid[float32](p.source, p.prefix+name, rows, cols)
 	if !ok {
 		return Matrix{}
@@ -137,7 +140,11 @@ func alignedMatrix(rows, cols int) Matrix { return AsMatrix(rows, cols, alignedF
 // Save writes each parameter to the section prefix+name.
 func (p *Params) Save(w *archive.Writer, prefix string) {
 	for _, param := range p.Dense {
-		archive.Put(w, prefix+param.Name, param.Value.Data)
+		if halves, isExact := halve(param.Value.Data); isExact {
+			archive.Put(w, prefix+param.Name+halvesSuffix, halves)
+		} else {
+			archive.Put(w, prefix+param.Name, param.Value.Data)
+		}
 	}
 	for _, embedding := range p.Sparse {
 		embedding.save(w, prefix)
