@@ -85,6 +85,32 @@ export function countItems(tree) { return tree.map(NAME).length; }`},
 	public User NAME(int id) { Log(nameof(NAME)); return id < 0 ? NAME(-id) : users[id]; }
 	public int CountUsers() { var user = this.NAME(1); return user.Count; }
 }`},
+	{"tree.c", subtoken.Snake, `static int NAME(struct node *n);
+/* NAME counts nodes. */
+static int NAME(struct node *n) { return n ? 1 + NAME(n->left) : 0; }
+int is_deep(struct node *n) { int depth = NAME(n); return depth > 9; }`},
+	{"tree.cpp", subtoken.Camel, `class Tree { int NAME(int n); int depth; };
+int Tree::NAME(int n) { return n ? this->NAME(n - 1) + Tree::NAME(0) : depth; }
+bool Tree::isDeep() { return NAME(1) > 9; }`},
+	{"Tree.kt", subtoken.Camel, `/** See [NAME]. */
+private fun NAME(node: Node): Int = if (node.isLeaf) 1 else NAME(node.left)
+fun count(tree: Tree) = tree.entries.map(::NAME).sum() + NAME(tree.root)`},
+	{"tree.rb", subtoken.Snake, `class Tree
+  before_save :NAME
+  # NAME counts nodes.
+  def NAME(depth = 0)
+    depth > 9 ? self.NAME : NAME(depth + 1)
+  end
+  def deep?
+    total = NAME
+    total > 9
+  end
+end`},
+	{"Tree.php", subtoken.Camel, `<?php class Tree {
+	/** @see NAME() */
+	function NAME($depth) { return $depth ? $this->NAME($depth - 1) : static::NAME(0); }
+	function isDeep() { $total = $this->NAME(1); return $total > 9; }
+}`},
 
 	// Values. TITLE is the name with a capital, as an accessor has it.
 	{"local.go", subtoken.Camel, `package tree
@@ -151,6 +177,22 @@ impl Tree {
     fn new(NAME: u32, left: Node) -> Self { Self { NAME, left } }
     fn NAME(&self) -> u32 { self.NAME }
     fn grow(&mut self) { self.NAME += 1; println!("{}", self.NAME); }
+}`},
+	{"field.rb", subtoken.Snake, `class Box
+  attr_reader :NAME
+  def initialize(NAME, depth)
+    @NAME = NAME # the NAME of a box
+    @depth = depth
+  end
+  def same?(box)
+    NAME == box.NAME
+  end
+end`},
+	{"Field.php", subtoken.Camel, `<?php class User {
+	private Url $NAME;
+	function __construct(Url $NAME) { $this->NAME = $NAME; }
+	function getTITLE() { return $this->NAME; }
+	function show(User $user) { $link = $user->getTITLE(); print($link); }
 }`},
 	{"Field.cs", subtoken.Camel, `class Store {
 	private readonly Url NAME;

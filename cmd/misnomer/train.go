@@ -20,7 +20,7 @@ import (
 var trainCommands = []func() *cobra.Command{newTrainLexiconCommand, newTrainCalibrationCommand, newTrainJudgeCommand, newTrainDictionaryCommand, newTrainEntitiesCommand}
 
 // trainingGCPercent trades a little time for memory: the examples fill gigabytes.
-const trainingGCPercent = 40
+const trainingGCPercent = 80
 
 type trainFlags struct {
 	corpusFlags
@@ -68,9 +68,12 @@ func (f *trainFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	tune, err := f.ofSplit(command, corpus.Tune, f.tune)
-	if err != nil {
-		return err
+	var tune []corpus.Project
+	// The judge is fitted to the model that is built in, which so needs no calibration.
+	if f.valuesOut == "" || len(f.tune) > 0 {
+		if tune, err = f.ofSplit(command, corpus.Tune, f.tune); err != nil {
+			return err
+		}
 	}
 	if f.from != "" {
 		if f.options.From, err = model.Load(modelPath(f.from)); err != nil {
@@ -84,9 +87,6 @@ func (f *trainFlags) run(command *cobra.Command, paths []string) error {
 	f.options.Checkpoint = func(m *model.Model) error { return m.WriteFile(checkpoint) }
 	m, err := train.Run(command.Context(), projects, f.options)
 	if err != nil {
-		return err
-	}
-	if err := m.WriteFile(checkpoint); err != nil {
 		return err
 	}
 	if err := eval.Calibrate(command.Context(), m, tune, command.ErrOrStderr()); err != nil {

@@ -22,7 +22,7 @@ const (
 )
 
 // ReadManifest reads a tab-separated list of projects. Its header names the
-// columns: repository (owner/name), split, and optionally commit and language.
+// columns: repository (owner/name), split, and optionally commit, language and kind.
 // Each project's folder is clones/owner/name.
 func ReadManifest(path, clones string) ([]Project, error) {
 	rows, err := tsv.Read(path, "repository", "split")
@@ -41,7 +41,7 @@ func ReadManifest(path, clones string) ([]Project, error) {
 func parseRow(row tsv.Row, clones string) (Project, error) {
 	// A spreadsheet may quote its cells.
 	cell := func(column string) string { return strings.Trim(row.Text(column), ` "`) }
-	p := Project{Name: cell("repository"), Split: Split(cell("split")), Commit: cell("commit"), Language: cell("language")}
+	p := Project{Name: cell("repository"), Split: Split(cell("split")), Commit: cell("commit"), Language: cell("language"), Application: cell("kind") == "application"}
 	switch {
 	case strings.Count(p.Name, "/") != 1 || !filepath.IsLocal(p.Name) || filepath.ToSlash(filepath.Clean(p.Name)) != p.Name:
 		return p, row.Errorf("repository %q is not of the form owner/name", p.Name)

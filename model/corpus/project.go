@@ -21,6 +21,8 @@ type Project struct {
 	Split    Split
 	Commit   string // "" for a checkout's files as they are, or a bare repository's HEAD
 	Dir      string
+	// Application marks code that is less carefully spelled than a library's, which the lexicon leaves out.
+	Application bool
 }
 
 // Checkout is an open project. Close it after use.

@@ -9,10 +9,11 @@ import (
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
-// mask hides a value's name and, for a field, the names that repeat it: its
+// mask hides a name and, for a field, the names that repeat it: its
 // aliases, which are its accessors and the parameters that fill it.
 type mask struct {
-	self *syntax.Declaration
+	self  *syntax.Declaration
+	scope *Scope // nil to read only the facts by which values are compared
 
 	// Set by findAliases.
 	aliases []*syntax.Declaration
@@ -92,7 +93,10 @@ func (m *mask) isAlias(d *syntax.Declaration) bool {
 
 // hides reports whether an identifier would give the name away.
 func (m *mask) hides(file *syntax.File, i int) bool {
-	if d := file.DeclarationOf(i); d != nil {
+	d := file.DeclarationOf(i)
+	if !m.self.Kind.IsValue() {
+		return m.hidesFunctionOrClass(file, i, d)
+	} else if d != nil {
 		return m.isAlias(d)
 	}
 	// The file does not say what it refers to, so its spelling decides.
@@ -109,9 +113,21 @@ func (m *mask) hides(file *syntax.File, i int) bool {
 		return false
 	case roles&(syntax.Member|syntax.Key) == 0, roles&syntax.OwnMember != 0:
 		return true
+	case roles&syntax.Member != 0 && leadsTo(file.Qualifier(i), m.self, enclosing(file, i), m.scope):
+		return true // an accessor too
 	}
-	name := file.NodeAt(i)
-	return reachesField(m.self, name) || name.Reference().Parent().IsComparison() // self.size == other.size
+	return refersTo(m.self, file, i, m.scope) || file.NodeAt(i).Reference().Parent().IsComparison() // self.size == other.size
+}
+
+// hidesFunctionOrClass is hides for a name that is not a value's. known is what the token refers to, or nil.
+func (m *mask) hidesFunctionOrClass(file *syntax.File, i int, known *syntax.Declaration) bool {
+	switch {
+	case file.Tokens[i].Roles&syntax.Declared != 0, known != nil && known.Form == syntax.ReceiverForm:
+		return true
+	case file == m.self.File && m.self.Extent.Contains(i):
+		return RefersToItself(m.self, i)
+	}
+	return file.Text(i) == m.self.Name && (known == nil || !known.Kind.IsValue())
 }
 
 // isMention reports whether a word of a doc comment names the value or an alias.
@@ -130,37 +146,4 @@ func (m *mask) label(n syntax.Node) string {
 		return ""
 	}
 	return label.Text()
-}
-
-// reachesField reports whether a name that its own file does not resolve
-// surely lies in the field's type or package.
-func reachesField(field *syntax.Declaration, name syntax.Node) bool {
-	file, roles := name.File(), name.Token().Roles
-	switch {
-	case !field.IsMember():
-		return roles&(syntax.Member|syntax.Key) == 0 && field.SpansPackage() && file.Package == field.File.Package
-	case roles&syntax.Key != 0:
-		made := name.Parent().Enclosing(syntax.CallNode, syntax.NewNode, syntax.ObjectNode, syntax.MapNode, syntax.FunctionNode)
-		return made.Name() == field.Container || made.Is(syntax.NewNode) && made.Type().Name == field.Container
-	case roles&syntax.OwnMember != 0:
-		user := enclosing(file, name.Span().Start)
-		return user != nil && (user.Container == field.Container || slices.Contains(user.Supertypes, field.Container))
-	}
-	object := name.Parent().Object()
-	return object.Exists() && (object.Name() == field.Container || object.Type().Name == field.Container)
-}
-
-// otherUses returns the uses of a field that its own file does not resolve.
-func (s *Scope) otherUses(field *syntax.Declaration) (uses []syntax.Node) {
-	for _, f := range s.files {
-		for _, place := range f.placesOf(field.Name) {
-			isCall := f.Tokens[place].Roles&syntax.Called != 0 && field.File.Language.Description().MethodsApart
-			if name := f.NodeAt(int(place)); !isCall && f.DeclarationOf(int(place)) == nil && reachesField(field, name) {
-				if uses = append(uses, name); len(uses) == maxUses {
-					return uses
-				}
-			}
-		}
-	}
-	return uses
 }

@@ -9,7 +9,7 @@ func (b *builder) visibleUses(other *entry) []use {
 		if u.sense == fragment || u.term != b.self.name {
 			return u.sense == fragment
 		}
-		isField := u.sense == plain && FieldsAreApart(b.self.Declaration) && !u.has(inString, inComment)
+		isField := u.sense == plain && b.self.fieldsAreApart() && !u.has(inString, inComment)
 		return !isField && !slices.ContainsFunc(b.self.uses, func(mine use) bool { return mine.key() == u.key() })
 	})
 }
@@ -73,7 +73,7 @@ func (b *builder) analogy(other *entry) []term {
 		if !slices.ContainsFunc(oldWords, func(word term) bool { return slices.Contains(name, word) }) {
 			continue
 		}
-		const position = 1<<onFirstLine | 1<<nearLastLine | 1<<inFirstCall | 1<<inLastCall
+		position := onFirstLine.bit() | nearLastLine.bit() | inFirstCall.bit() | inLastCall.bit()
 		for _, replacement := range mine {
 			if (old.roles^replacement.roles)&^position != 0 {
 				continue

@@ -1,99 +1,76 @@
 package feature
 
 import (
-	"sort"
+	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 )
 
-// addCallSites adds what surrounds the first few uses of the declaration.
+// addCallSites reads the first few uses of a function or class as those of a value are read.
 func (b *builder) addCallSites() {
-	left := 4
-	for _, f := range b.scope.files {
-		for _, place := range f.placesOf(b.self.Name) {
-			user := enclosing(f.File, int(place))
-			if b.isInside(f, user) || !refersTo(b.self.Declaration, user, f.File, int(place)) {
-				continue
-			}
-			b.addCallSite(f.File, user, int(place))
-			if left--; left == 0 {
-				return
+	const mostSites = 6
+	r := b.newReader()
+	for _, use := range b.scope.usesOf(b.self.Declaration, mostSites, b.isOutside) {
+		r.readCallSite(use)
+		b.addTrait(usedTrait, callTrait(use.Token().Roles))
+	}
+	for _, source := range []struct {
+		clues   []role
+		channel Channel
+		weight  float32
+		role    role
+	}{
+		{[]role{inTarget, inKey, inParameter, inElement}, FromCallSite, 1, inCallTarget},
+		{[]role{inUserName}, FromCaller, 1, inCallerName},
+		{[]role{inCallerArgument}, FromCallSite, 0.3, inCallArgument},
+		{[]role{inCallee, inOwnMember, inOperand, inCollection, inFellowArgument, nearUse}, FromCode, 0.3, onCallLine},
+	} {
+		for _, c := range r.clues {
+			if slices.Contains(source.clues, c.role) {
+				b.addPhrase(b.split(c.text), source.channel, source.weight, source.role, c.role)
 			}
 		}
 	}
+	b.addFacts(r.facts, playsPart, isOperand, usedAs, hasMember, isPassedTo)
 }
 
-// enclosing returns the innermost declaration around token i, or nil.
-func enclosing(file *syntax.File, i int) *syntax.Declaration {
-	after := sort.Search(len(file.Declarations), func(d int) bool { return file.Declarations[d].NameToken > i })
-	if after < len(file.Declarations) && file.Declarations[after].Extent.Contains(i) {
-		return file.Declarations[after] // a receiver or a result type stands before the name
-	}
-	if after == 0 {
-		return nil
-	}
-	d := file.Declarations[after-1]
-	for d != nil && !d.Extent.Contains(i) {
-		d = d.Parent
-	}
-	return d
-}
-
-// isInside reports whether user is part of the declaration under review: an
-// overload, a member, or a function that makes the class and is named for it.
-func (b *builder) isInside(f *fileDigest, user *syntax.Declaration) bool {
-	if user == nil {
-		return false
-	}
-	if b.self.isOverload(f.entryOf[user]) || user.File == b.self.File && b.self.Extent.Contains(user.NameToken) {
+// isOutside is false for a use in the declaration under review, in an overload
+// or a member of it, or in a function that makes the class and is named for it.
+func (b *builder) isOutside(use syntax.Node) bool {
+	user := enclosing(use.File(), use.Span().Start)
+	switch {
+	case user == nil:
 		return true
-	}
-	if b.self.Kind != syntax.Class {
+	case b.self.isOverload(b.digest(user.File).entryOf[user]), user.File == b.self.File && b.self.Extent.Contains(user.NameToken):
 		return false
 	}
 	words := b.split(user.Name)
-	return user.Container == b.self.Name || user.Kind != syntax.Class && len(words) > 0 && b.texts[words[0]] == "new"
+	isMaker := user.Kind != syntax.Class && len(words) > 0 && b.texts[words[0]] == "new"
+	return b.self.Kind != syntax.Class || user.Container != b.self.Name && !isMaker
 }
 
-func (b *builder) addCallSite(file *syntax.File, user *syntax.Declaration, place int) {
-	const reach = 6
-	isClass := b.self.Kind == syntax.Class
-	for i := max(place-reach, 0); i < min(place+reach+1, len(file.Tokens)); i++ {
-		token := file.Tokens[i]
-		if token.Class != syntax.Identifier || token.Line != file.Tokens[place].Line || token.Roles&syntax.Declared != 0 ||
-			file.Text(i) == b.self.Name || user != nil && file.Text(i) == user.Receiver {
-			continue
-		}
-		words := b.split(file.Text(i))
-		declares := token.Roles&(syntax.Assigned|syntax.DeclaresLocal|syntax.DeclaresField|syntax.DeclaresParameter|syntax.Key) != 0
-		switch {
-		case declares && (i < place && !isClass || isClass && max(i-place, place-i) <= 4):
-			b.addPhrase(words, FromCallSite, 1, inCallTarget)
-		case i > place && token.Roles&syntax.Argument != 0:
-			b.addPhrase(words, FromCallSite, 0.3, inCallArgument)
-		default:
-			b.addPhrase(words, FromCode, 0.3, onCallLine)
-		}
+func (r *valueReader) readCallSite(use syntax.Node) {
+	call, inUse := use.Reference(), use.Span().Start
+	if made := use.Enclosing(syntax.NewNode); made.Child(syntax.TypeSlot).Holds(use) {
+		call = made
 	}
-	b.addTrait(usedTrait, callTrait(file.Tokens[place].Roles))
-	if user != nil && user.Exempt != syntax.Constructor && (!isClass || !makes(user, b.self.Name, file.Tokens[place])) {
-		b.allow(MaxPhrase/2).addPhrase(b.split(user.Name), FromCaller, 1, inCallerName)
+	if typed := use.Enclosing(syntax.DefinitionNode); typed.Child(syntax.TypeSlot).Holds(use) {
+		r.mention(typed.Child(syntax.TargetSlot).Or(typed.Last().Child(syntax.TargetSlot)), inTarget)
 	}
-}
-
-// makes reports whether user, which uses class at token, serves as its constructor.
-func makes(user *syntax.Declaration, class string, token syntax.Token) bool {
-	return user.Kind != syntax.Class && (token.Roles&syntax.Returned != 0 || lastIdentifier(user.Result) == class ||
-		user.Body.Empty() || token.Start < user.File.Tokens[user.Body.Start].Start && !takes(user, class))
-}
-
-func takes(user *syntax.Declaration, class string) bool {
-	for _, parameter := range user.Parameters {
-		if lastIdentifier(parameter.Type) == class {
-			return true
-		}
+	r.readUse(call)
+	for _, argument := range arguments(call) {
+		r.mention(headOf(argument), inCallerArgument)
 	}
-	return false
+	r.readContext(use, usedAs)
+	user := enclosing(use.File(), inUse)
+	if user == nil || user.Exempt == syntax.Constructor {
+		return
+	}
+	// A function that gives the class is often named for it.
+	makes := user.Kind.IsCallable() && (use.Token().Roles&syntax.Returned != 0 || user.Type().Name == r.self.Name || user.Type().ElementType().Name == r.self.Name)
+	if r.self.Kind != syntax.Class || !makes {
+		r.addClue(user.Name, inUserName)
+	}
 }
 
 func callTrait(roles syntax.Role) string {

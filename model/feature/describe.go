@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
@@ -33,7 +32,10 @@ func (s *Site) Describe() *Example {
 	b.allow(10).addPlace()
 	b.allow(42).addCode()
 	b.allow(16).addDoc(b.self.File.Excerpt(b.self.Doc), func(text string) bool { return text == b.self.Name })
-	b.allow(8).addCallSites()
+	if b.self.Kind != syntax.Class {
+		b.allow(2).addOutcome()
+	}
+	b.allow(18).addCallSites()
 	b.limit = MaxItems
 	b.addNearbyNames()
 	b.addInflections()
@@ -115,17 +117,16 @@ func (b *builder) addPlace() {
 	container := b.split(b.self.Container)
 	b.addPhrase(container, FromPlace, 1, inContainer)
 	b.markEnds(container, opensContainer, closesContainer)
-	folder, file := path.Split(b.self.File.Path)
 	// A class's file is so often named after it that it is never shown.
 	if b.self.Kind != syntax.Class {
-		stem, _, _ := strings.Cut(file, ".")
+		stem := fileStem(b.self.File)
 		b.addPhrase(b.split(stem), FromPlace, 0.3, inFileName)
 		b.markEnds(b.split(stem), inFileName, closesFileName)
 		for _, supertype := range b.self.Supertypes[:min(len(b.self.Supertypes), 2)] {
 			b.addPhrase(b.split(supertype), FromCode, 0.5, inSupertype)
 		}
 	}
-	b.addPhrase(b.split(path.Base(folder)), FromCode, 0.5, inFolderName)
+	b.addPhrase(b.split(path.Base(path.Dir(b.self.File.Path))), FromCode, 0.5, inFolderName)
 }
 
 // addCode adds the identifiers of the signature and the body, the most

@@ -70,10 +70,63 @@ func TestDescribeHidesOnlyTheNameItself(t *testing.T) {
 		{"A.java", "class A { int zap() { return zap(1); } int zap(int n) { return n; } }", "zap", false},
 		{"Zap.java", "class Zap { Zap() {} static Zap of() { return new Zap(); } }", "Zap", false},
 		{"a.py", "def zap(n):\n    return zap(n - 1)\ndef g():\n    zap(1)\n", "zap", false},
+		{"a.php", "<?php class A { function zap() { self::zap(); static::zap(); } }", "zap", false},
+		{"a.php", "<?php class A { function zap() { return $this->zap; } private $zap; }", "zap", true},
+		{"a.rs", "impl A { fn zap(&self, other: &Self) { other.zap(); } }", "zap", false},
+		{"A.kt", "fun A.zap() { this.zap() }", "zap", false},
 	} {
 		words := featuretest.Site(t, c.path, c.source, c.name).Describe().Words
 		if slices.Contains(words, "zap") != c.visible {
 			t.Errorf("%q has the items %q", c.source, words)
+		}
+	}
+}
+
+// describeBeside describes the first name of a file, given as its path and source, beside another.
+func describeBeside(t *testing.T, name string, file, neighbour [2]string) *feature.Example {
+	t.Helper()
+	d := featuretest.Site(t, file[0], file[1], name).Declaration
+	other, err := syntax.Parse(neighbour[0], []byte(neighbour[1]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return feature.NewIndex().Scope(d.File, feature.Beside(other)).Site(d).Describe()
+}
+
+func TestDescribeReadsOnlyTheNeighboursUsesThatLeadToTheName(t *testing.T) {
+	pool := [2]string{"pool.py", "class ConnectionPool:\n  def zap(self): return 1\n"}
+	field := [2]string{"Box.java", "class Box { int zap; int getZap() { return zap; } }"}
+	for _, c := range []struct {
+		file, neighbour [2]string
+		word            string
+		visible         bool
+	}{
+		{pool, [2]string{"b.py", "def f(pool):\n  total = pool.zap()\n"}, "total", true},
+		{pool, [2]string{"b.py", "def f(gun):\n  total = gun.zap()\n"}, "total", false},
+		{[2]string{"util.py", "def zap(): return 1\n"}, [2]string{"b.py", "import util\ndef f():\n  total = util.zap()\n"}, "total", true},
+		{field, [2]string{"B.java", "class B { void f(Box b) { sum(b.getZap()); } }"}, "sum", true},
+		{field, [2]string{"B.java", "class B extends Box { void f() { sum(zap); } }"}, "sum", true},
+		{field, [2]string{"B.java", "class B { void f(Gun box) { sum(box.zap); } }"}, "sum", false},
+		// A header, or another part of a module, declares the same name again.
+		{[2]string{"a.c", "int zap(int n) { return n; }"}, [2]string{"a.h", "int zap(int n);"}, "zap", false},
+		{[2]string{"a.cpp", "int Box::zap(int n) { return n; }"}, [2]string{"a.h", "class Box { int zap(int n); };"}, "zap", false},
+	} {
+		if words := describeBeside(t, "zap", c.file, c.neighbour).Words; slices.Contains(words, c.word) != c.visible {
+			t.Errorf("beside %q the items are %q", c.neighbour[1], words)
+		}
+	}
+	module := "module Zap\n  def f; 1; end\nend"
+	if words := describeBeside(t, "Zap", [2]string{"a.rb", module}, [2]string{"b.rb", module}).Words; slices.Contains(words, "zap") {
+		t.Errorf("a reopened module has the items %q", words)
+	}
+}
+
+func TestDescribeSaysWhatAFunctionGivesAndChanges(t *testing.T) {
+	const source = "class A:\n  def f(self, n):\n    self.count += 1\n    found = n > 0\n    return found\n"
+	traits := featuretest.Site(t, "a.py", source, "f").Describe().Traits
+	for _, want := range []string{"shape yes/no unknown", "changes 3 "} {
+		if !slices.Contains(traits, want) {
+			t.Errorf("got %q, want %q", traits, want)
 		}
 	}
 }
@@ -88,7 +141,7 @@ func (c *Cart) Fill(stock *Order, label string) {
 	pay(sum)
 	c.owner = label
 	for _, each := range stock.entries { use(each) }
-	low := stock.Height()
+	low := stock.Height() // the lowest shelf
 }
 func run(c *Cart) { c.Fill(nil, userName) }`
 	for _, c := range []struct {
@@ -106,6 +159,7 @@ func run(c *Cart) { c.Fill(nil, userName) }`
 		{"owner", feature.FromCallSite, "user name"},
 		{"stock", feature.FromPeer, "first"},
 		{"stock", feature.FromPlace, "fill"},
+		{"low", feature.FromDoc, "lowest shelf"},
 		{"low", feature.FromAnalogy, "min height"},
 	} {
 		example := featuretest.Site(t, "cart.go", source, c.name).Describe()

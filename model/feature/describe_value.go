@@ -1,11 +1,11 @@
 package feature
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/english"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
@@ -23,7 +23,7 @@ var clueRoles = []struct {
 	inflect func(string) string // turns its last word into what the value may be called
 }{
 	{inType, FromSignature, 1, nil},
-	{inElementType, FromSignature, 0.4, plural},
+	{inElementType, FromSignature, 0.4, english.Plural},
 	{inHead, FromCall, 1, otherNumber},
 	{inSource, FromCall, 0.3, singular},
 	{inTarget, FromOutcome, 1, nil},
@@ -34,7 +34,7 @@ var clueRoles = []struct {
 	{inReturnedName, FromCallSite, 0.5, nil},
 	{inLaterValue, FromCall, 0.5, nil},
 	{inWrittenType, FromSignature, 0.2, nil},
-	{inElement, FromCode, 0.6, plural},
+	{inElement, FromCode, 0.6, english.Plural},
 	{inChain, FromCode, 0.6, otherNumber},
 	{inHeadArgument, FromCode, 0.6, otherNumber},
 	{inReturningName, FromPlace, 1, nil},
@@ -48,23 +48,28 @@ var clueRoles = []struct {
 	{nearUse, FromCode, 0.2, nil},
 }
 
+func (b *builder) newReader() *valueReader {
+	return &valueReader{mask: mask{self: b.self.Declaration, scope: b.scope}}
+}
+
 func (s *Site) readValue() *valueBuilder {
 	s.prepare()
 	d := s.Declaration
-	r := &valueReader{mask: mask{self: d}, scope: s.Scope}
+	b := s.newBuilder(&entry{Declaration: d})
+	r := b.newReader()
 	if d.Kind != syntax.Field {
 		r.read()
 		r.readCallers(d)
 	} else {
 		r.readField()
 	}
-	return &valueBuilder{s.newBuilder(&entry{Declaration: d}), r}
+	return &valueBuilder{b, r}
 }
 
-// readField also reads the field's uses in other files, and the parameters that
-// fill it, which are the same value under another declaration.
+// readField also reads the field's uses in other files, the parameters that
+// fill it and the calls of its getter, which are the same value under another declaration.
 func (r *valueReader) readField() {
-	others := r.scope.otherUses(r.self)
+	others := r.scope.usesOf(r.self, maxUses, func(use syntax.Node) bool { return use.Declaration() != r.self })
 	uses := slices.Concat(r.self.Uses()[:min(len(r.self.Uses()), 8*maxUses)], others)
 	r.findAliases(uses)
 	r.read()
@@ -75,6 +80,10 @@ func (r *valueReader) readField() {
 			r.readOrigin(alias.Initialiser, fromValue, inHead)
 			r.readUses(alias.Uses())
 			r.readCallers(alias)
+		} else if len(alias.Parameters) == 0 {
+			for _, use := range r.scope.usesOf(alias, maxUses/2, syntax.Node.Exists) {
+				r.readUse(use.Reference())
+			}
 		}
 	}
 	for _, use := range firstAndLast(uses) {
@@ -90,23 +99,27 @@ func (b *valueBuilder) describe() *Example {
 	b.allow(12).addValuePlace()
 	b.allow(36)
 	b.addClues()
-	b.allow(12).addDoc(b.doc(), b.reader.isMention)
+	b.allow(18).addDoc(b.doc(), b.reader.isMention)
 	b.allow(30)
 	b.addLikeNames(like)
 	b.addSiblings(siblings)
 	b.addClues() // marks the words that there was no room for at first
-	for _, f := range b.reader.facts {
-		if name := factKinds[f.kind].trait; name != "" && len(b.Traits) < maxValueTraits {
-			b.addTrait(name, f.detail())
-		}
-	}
+	b.addFacts(b.reader.facts)
 	// Only the meaning of the case is shown: it is not one of the name's words.
 	d := b.self.Declaration
 	b.addTrait(styleTrait, d.File.Language.String()+" "+d.Kind.String()+" "+subtoken.Prefix(d.Name)+StyleOf(d).String())
 	return b.finish()
 }
 
-const maxValueTraits = 64
+// addFacts makes traits of the facts of some kinds, or of all if none is given.
+func (b *builder) addFacts(facts []fact, kinds ...*factKind) {
+	const mostTraits = 64
+	for _, f := range facts {
+		if name := f.kind.trait; name != "" && len(b.Traits) < mostTraits && (kinds == nil || slices.Contains(kinds, f.kind)) {
+			b.addTrait(name, f.detail())
+		}
+	}
+}
 
 // markTaken notes the names of the other values in the value's scope, and returns them.
 func (b *valueBuilder) markTaken() (siblings []term) {
@@ -135,8 +148,7 @@ func (b *builder) addValuePlace() {
 	b.addPhrase(b.split(owner), FromPlace, 0.5, inContainer)
 	b.markEnds(b.split(owner), opensContainer, closesContainer)
 	if d.Kind == syntax.Field && !d.IsMember() || owner == "" {
-		stem, _, _ := strings.Cut(path.Base(d.File.Path), ".")
-		b.addPhrase(b.split(stem), FromPlace, 0.2, inFileName)
+		b.addPhrase(b.split(fileStem(d.File)), FromPlace, 0.2, inFileName)
 	}
 }
 
@@ -180,7 +192,7 @@ func (b *builder) addInflected(words []term, inflect func(string) string, channe
 	last := len(words) - 1
 	text := b.texts[words[last]]
 	other := inflect(text)
-	if other == text || subtoken.IsNumber(text) {
+	if other == text || len(text) < 2 || subtoken.IsNumber(text) {
 		return
 	}
 	inflected := b.intern(other)
@@ -195,7 +207,7 @@ func otherNumber(word string) string {
 	if other := singular(word); other != word {
 		return other
 	}
-	return plural(word)
+	return english.Plural(word)
 }
 
 // addInitials offers sb and b for a StringBuilder.
@@ -212,19 +224,34 @@ func (b *builder) addInitials(words []term, source role) {
 	}
 }
 
-// doc returns the value's doc comment, or what its function's says of it.
+// doc returns the value's doc comment, what its function's or type's says of it, or a comment beside it.
 func (b *valueBuilder) doc() string {
 	for _, d := range append([]*syntax.Declaration{b.self.Declaration}, b.reader.aliases...) {
 		if !d.Kind.IsValue() {
 			continue
 		}
 		text := d.File.Excerpt(d.Doc)
-		if text == "" && d.Kind == syntax.Parameter && d.Parent != nil {
+		if text == "" && d.Kind != syntax.Variable && d.Parent != nil {
 			text = parameterDoc(d.File.Excerpt(d.Parent.Doc), d.Name)
+		}
+		if text == "" && d.Kind != syntax.Parameter {
+			text = commentBeside(d)
 		}
 		if text != "" {
 			return text
 		}
+	}
+	return ""
+}
+
+// commentBeside returns the comment that ends a value's line, or else the one on the line above.
+func commentBeside(d *syntax.Declaration) string {
+	tokens, line := d.File.Tokens, lineAround(d.File, d.NameToken, maxValueSpan)
+	if after := line.End; after < len(tokens) && tokens[after].Class == syntax.Comment && int(tokens[after].Line) == d.Line {
+		return d.File.Text(after)
+	}
+	if before := line.Start - 1; before > 0 && tokens[before].Class == syntax.Comment && int(tokens[before].Line) == d.Line-1 && tokens[before-1].Line < tokens[before].Line {
+		return d.File.Text(before)
 	}
 	return ""
 }
@@ -240,7 +267,7 @@ func parameterDoc(doc, name string) string {
 			if identifier == name && !isAttribute && (position > 0 && isTag || position == 0 && strings.ContainsAny(rest[:min(len(rest), 2)], ":(`-")) {
 				return rest
 			}
-			if isTag, position = isTag || identifier == "param", position+1; !isTag || position > 3 {
+			if isTag, position = isTag || identifier == "param" || identifier == "property", position+1; !isTag || position > 3 {
 				break
 			}
 		}
@@ -254,14 +281,14 @@ func (b *valueBuilder) addLikeNames(like likeness) {
 		b.addRankedName(b.wordsOf(v.name), rank, v.score)
 	}
 	for _, source := range []struct {
-		votes   ballot
+		group   factGroup
 		channel Channel
 		role    role
 	}{
-		{like.byType, FromPeer, inPeerName}, {like.byOrigin, FromCaller, inSameOriginName},
-		{like.byPlace, FromSuccessor, inSuccessorName}, {like.byUse, FromSimilar, inSameUseName},
+		{byType, FromPeer, inPeerName}, {byOrigin, FromCaller, inSameOriginName},
+		{byPlace, FromSuccessor, inSuccessorName}, {byUse, FromSimilar, inSameUseName},
 	} {
-		for _, v := range source.votes.best(2) {
+		for _, v := range like.groups[source.group].best(2) {
 			if v.score > 0.05 {
 				b.addPhrase(b.wordsOf(v.name), source.channel, v.score, source.role)
 			}

@@ -1,7 +1,6 @@
 package feature
 
 import (
-	"hash/fnv"
 	"strconv"
 	"strings"
 
@@ -20,6 +19,11 @@ type entry struct {
 	uses      []use
 	signature term
 	recursive bool
+}
+
+// fieldsAreApart reports whether e is a method whose name a field may share.
+func (e *entry) fieldsAreApart() bool {
+	return e.Kind == syntax.Method && e.File.Language.Description().MethodsApart
 }
 
 // sense separates the ways in which the same text is used, so that a call of
@@ -146,7 +150,7 @@ func (r reader) readBody() {
 		return
 	}
 	tokens := r.File.Tokens
-	shape := fnv.New32a()
+	var shape uint64
 	firstCall, lastCall := -1, -1
 	for i := body.Start; i < body.End; i++ {
 		if i == body.Start+maxTokens*3/4 {
@@ -169,10 +173,10 @@ func (r reader) readBody() {
 			}
 		}
 		if token.Class <= syntax.Operator && token.Class != syntax.Identifier {
-			_, _ = shape.Write([]byte{r.File.Source[token.Start]})
+			shape = mix(shape, r.File.Source[token.Start:token.Start+1])
 		}
 	}
-	r.add(r.intern("\x00"+strconv.Itoa(int(shape.Sum32()))), fragment, 0)
+	r.add(r.intern("\x00"+strconv.FormatUint(shape, 36)), fragment, 0)
 	if firstCall >= 0 {
 		r.add(r.intern(r.File.Text(firstCall)), called, inFirstCall.bit())
 		r.add(r.intern(r.File.Text(lastCall)), called, inLastCall.bit())
@@ -192,7 +196,7 @@ func (r reader) readToken(i int, roles uint32) bool {
 			return false
 		}
 		s := plain
-		if token.Roles&(syntax.Called|syntax.Declared) != 0 || isPathEnd(r.File, i) {
+		if token.Roles&(syntax.Called|syntax.Declared) != 0 || token.Roles&syntax.Member != 0 && r.File.KindsAt(i) == syntax.CallableKinds {
 			s = called
 		}
 		r.add(r.intern(text), s, roles)
@@ -218,7 +222,7 @@ func (r reader) splitVariables() {
 		splittable |= uint32(syntax.TypeName) | inResult.bit()
 	}
 	for _, u := range r.uses {
-		isField := u.roles&uint32(syntax.Member) != 0 && FieldsAreApart(r.Declaration)
+		isField := u.roles&uint32(syntax.Member) != 0 && r.fieldsAreApart()
 		if u.sense == plain && (u.roles&splittable != 0 || isField) {
 			for _, word := range r.wordsOf(u.term) {
 				r.add(word, fragment, 0)

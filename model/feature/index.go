@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
@@ -75,6 +76,7 @@ type fileDigest struct {
 	members map[string][]*entry
 	// places lists the first tokens of each identifier; nil until needed.
 	places    map[string][]int32
+	typed     map[[2]string]bool  // by name and type; nil until needed
 	spellings map[string]spelling // nil until needed
 	declared  map[string]bool     // set with spellings
 	values    *valueTable         // nil until needed
@@ -140,4 +142,17 @@ func (f *fileDigest) placesOf(identifier string) []int32 {
 		}
 	}
 	return f.places[identifier]
+}
+
+// gives reports whether the file has a field or function of a name whose type is class.
+func (f *fileDigest) gives(name, class string) bool {
+	if f.typed == nil {
+		f.typed = map[[2]string]bool{}
+		for _, d := range slices.Concat(f.Declarations, f.Values()) {
+			if d.Kind == syntax.Field || d.Kind.IsCallable() {
+				f.typed[[2]string{d.Name, d.Type().Name}] = true
+			}
+		}
+	}
+	return f.typed[[2]string{name, class}]
 }

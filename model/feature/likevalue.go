@@ -47,7 +47,7 @@ func (x *Index) valuesOf(f *fileDigest, limit int) *valueTable {
 		r.read()
 		v.name, facts = x.intern(v.Name), r.facts
 		for _, fact := range facts {
-			if factKinds[fact.kind].weight > 0 {
+			if fact.kind.weight > 0 {
 				key := fact.key()
 				t.holders[key] = append(t.holders[key], v)
 				v.facts++
@@ -108,27 +108,14 @@ func (votes ballot) best(count int) ballot {
 
 // likeness is what the values with like facts are called.
 type likeness struct {
-	all, byType, byOrigin, byPlace, byUse ballot
-	similar                               []likeValue // best first
+	all     ballot
+	groups  [byUse + 1]ballot
+	similar []likeValue // best first
 }
 
 type likeValue struct {
 	*knownValue
 	score float32
-}
-
-func (l *likeness) ballotFor(kind factKind) *ballot {
-	switch {
-	case factKinds[kind].weight < 0.4:
-		return nil
-	case kind <= hasElements:
-		return &l.byType
-	case kind <= fromOutline:
-		return &l.byOrigin
-	case kind <= isLambdaOf:
-		return &l.byPlace
-	}
-	return &l.byUse
 }
 
 // compare lets each fact vote for the names of its holders, and ranks the
@@ -138,7 +125,7 @@ func (b *valueBuilder) compare() (l likeness) {
 	var names ballot
 	var total float32
 	for _, f := range b.reader.facts {
-		weight := factKinds[f.kind].weight
+		weight := f.kind.weight
 		if weight == 0 {
 			continue
 		}
@@ -156,9 +143,7 @@ func (b *valueBuilder) compare() (l likeness) {
 		}
 		for _, name := range names.best(4) {
 			l.all.add(name.name, weight*name.score)
-			if votes := l.ballotFor(f.kind); votes != nil {
-				votes.add(name.name, name.score)
-			}
+			l.groups[f.kind.group].add(name.name, name.score)
 		}
 	}
 	for _, v := range touched {

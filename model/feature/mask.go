@@ -1,139 +1,129 @@
 package feature
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
-// RefersToItself reports whether token i, in or near d, is d's own name: the
-// declaration, an overload or a recursive use. A field, a variable or another
-// object's method that is spelled the same is not, since a rename leaves it.
+// RefersToItself reports whether token i, in or near a function or class, is
+// its own name: the declaration, an overload or a recursive use. A field, a variable
+// or another object's method that is spelled the same is not, since a rename leaves it.
 func RefersToItself(d *syntax.Declaration, i int) bool {
 	token := d.File.Tokens[i]
 	if token.Class != syntax.Identifier || d.File.Text(i) != d.Name {
 		return false
 	}
-	if d.Kind == syntax.Class || token.Roles&syntax.Declared != 0 {
-		return true
-	}
-	if !mayNameFunction(d, d.File, i) {
-		return false
-	}
-	if token.Roles&syntax.Member != 0 && d.Kind == syntax.Method && isRecursiveType(d) {
-		return true // as in n.left.height()
-	}
-	return refersTo(d, d, d.File, i)
+	isOnRelative := token.Roles&syntax.Member != 0 && d.File.KindsAt(i).Has(d.Kind) && isRecursive(d.Owner()) // children[0].height()
+	return d.Kind == syntax.Class || token.Roles&syntax.Declared != 0 || isOnRelative || refersTo(d, d.File, i, nil)
 }
 
-// refersTo reports whether token i of file, which is spelled like d and lies
-// in user (nil at the top level), surely means d. Guessing would look up
-// other people's code by the name under review.
-func refersTo(d, user *syntax.Declaration, file *syntax.File, i int) bool {
-	roles := file.Tokens[i].Roles
-	if roles&(syntax.Declared|syntax.Imported) != 0 {
-		return false
-	}
-	if d.Kind == syntax.Class {
-		return roles&(syntax.DeclaresParameter|syntax.DeclaresLocal|syntax.DeclaresField|syntax.Key) == 0
-	}
-	if !mayNameFunction(d, file, i) {
-		return false
-	}
-	inOwner := user != nil && (user.Container == d.Container || user.Parent != nil && user.Parent.Container == d.Container)
-	switch {
-	case roles&syntax.OwnMember != 0:
-		return d.Kind == syntax.Method && inOwner
-	case roles&syntax.Member != 0:
-		return i >= 2 && isInstanceOf(d.Container, user, file.Text(i-2))
-	case roles&syntax.Called == 0 && user != nil && hasVariable(user, d.Name):
-		return false
-	case file.Language.Description().ImplicitThis:
-		return inOwner || d.Kind == syntax.Function
-	}
-	return d.Kind == syntax.Function
-}
-
-func mayNameFunction(d *syntax.Declaration, file *syntax.File, i int) bool {
-	roles := file.Tokens[i].Roles
-	if roles&(syntax.DeclaresParameter|syntax.DeclaresLocal|syntax.DeclaresField|syntax.Key) != 0 {
-		return false
-	}
-	return roles&syntax.Called != 0 || !FieldsAreApart(d) || isPathEnd(file, i)
-}
-
-// isPathEnd reports whether token i is the f of Type::f, which is never a field.
-func isPathEnd(file *syntax.File, i int) bool {
-	return file.Tokens[i].Roles&(syntax.Member|syntax.TypeName) == syntax.Member && i > 0 && file.Text(i-1) == "::"
-}
-
-// FieldsAreApart reports whether a field may share its name with method d.
-func FieldsAreApart(d *syntax.Declaration) bool {
-	return d.Kind == syntax.Method && d.File.Language.Description().MethodsApart
-}
-
-// isInstanceOf reports whether qualifier, as written in user, is the type
-// container or, by its declared type or its spelling, a value of it.
-func isInstanceOf(container string, user *syntax.Declaration, qualifier string) bool {
-	if container == "" {
-		return false
-	}
-	if qualifier == container || qualifier != "" && subtoken.Title(qualifier) == container {
-		return true
-	}
-	if user == nil {
-		return false
-	}
-	if qualifier == "Self" || qualifier == "cls" || qualifier == user.Receiver {
-		return user.Container == container
-	}
-	isInstance := func(v syntax.TypedName) bool { return v.Name == qualifier && lastIdentifier(v.Type) == container }
-	return slices.ContainsFunc(user.Parameters, isInstance) || slices.ContainsFunc(ownerFields(user), isInstance)
-}
-
-func isRecursiveType(method *syntax.Declaration) bool {
-	return slices.ContainsFunc(ownerFields(method), func(field syntax.TypedName) bool {
-		for identifier := range subtoken.Identifiers(field.Type) {
-			if identifier == method.Container {
-				return true
-			}
-		}
-		return false
+// isRecursive reports whether a type, which may be nil, holds others of its own.
+func isRecursive(class *syntax.Declaration) bool {
+	return class != nil && slices.ContainsFunc(class.Values()[:min(len(class.Values()), maxFields)], func(field *syntax.Declaration) bool {
+		return field.Type().Name == class.Name || field.Type().ElementType().Name == class.Name
 	})
 }
 
-// ownerFields returns the fields of a method's type, if its file declares the
-// type close enough to find quickly.
-func ownerFields(method *syntax.Declaration) []syntax.TypedName {
-	const reach = 200
-	owner := method.Parent
-	if owner == nil || owner.Kind != syntax.Class {
-		nearby := method.File.Declarations[:min(len(method.File.Declarations), reach)]
-		at := slices.IndexFunc(nearby, func(d *syntax.Declaration) bool { return d.Kind == syntax.Class && d.Name == method.Container })
-		if at < 0 {
-			return nil
-		}
-		owner = nearby[at]
+// refersTo reports whether token i of a file, which is spelled like a function, class
+// or field, means it. Where the file does not resolve it, what it is selected from must
+// lead to d: its spelling alone would look up other people's code by the name under review.
+// The scope may be nil.
+func refersTo(d *syntax.Declaration, file *syntax.File, i int, scope *Scope) bool {
+	roles := file.Tokens[i].Roles
+	if known := file.DeclarationOf(i); known != nil && known.Exempt != syntax.Borrowed {
+		return known.NameToken != i && known.Kind == d.Kind && ownerKey(known) == ownerKey(d)
 	}
-	return owner.Fields[:min(len(owner.Fields), reach)]
+	switch user := enclosing(file, i); {
+	case roles&syntax.Imported != 0:
+		return false
+	case roles&syntax.Key != 0 && d.Kind == syntax.Field && d.IsMember():
+		made := file.NodeAt(i).Parent().Enclosing(syntax.CallNode, syntax.NewNode, syntax.ObjectNode, syntax.MapNode, syntax.FunctionNode)
+		return made.Name() == d.Container || made.Is(syntax.NewNode) && made.Type().Name == d.Container
+	case file.IsKey(i), !file.KindsAt(i).Has(d.Kind):
+		return false
+	case d.Kind == syntax.Class:
+		return true
+	case roles&syntax.OwnMember != 0:
+		return user == d || d.IsMember() && inherits(user, d.Container)
+	case roles&syntax.Member != 0:
+		return leadsTo(file.Qualifier(i), d, user, scope)
+	case d.IsMember():
+		return file.Language.Description().ImplicitThis && inherits(user, d.Container)
+	}
+	return d.Kind == syntax.Function || d.SpansPackage() && file.Package == d.File.Package ||
+		slices.ContainsFunc(file.Imports[:min(len(file.Imports), maxFields)], func(i syntax.Import) bool { return i.Name == d.Name })
 }
 
-func hasVariable(d *syntax.Declaration, name string) bool {
-	for i := d.Extent.Start; i < min(d.Extent.End, d.Extent.Start+maxTokens); i++ {
-		if d.File.Tokens[i].Roles&(syntax.DeclaresParameter|syntax.DeclaresLocal) != 0 && d.File.Text(i) == name {
+// inherits reports whether user, which may be nil, lies in a type or in a subtype of it.
+func inherits(user *syntax.Declaration, class string) bool {
+	for depth := 0; user != nil && depth < 3; user, depth = user.Parent, depth+1 {
+		if user.Container == class || slices.Contains(user.Supertypes, class) {
 			return true
 		}
 	}
 	return false
 }
 
-func lastIdentifier(text string) (last string) {
-	for last = range subtoken.Identifiers(text) {
-		continue
+// leadsTo reports whether the x of x.f is d's type or module, or a value of that type.
+func leadsTo(object syntax.Node, d, user *syntax.Declaration, scope *Scope) bool {
+	name := object.Name()
+	switch {
+	case !d.IsMember():
+		return name != "" && name == fileStem(d.File) && object.Declaration() == nil
+	case object.IsInstance():
+		return inherits(user, d.Container)
+	case name == d.Container || object.Type().Name == d.Container:
+		return true
+	case name == "" || object.Type().Shape != syntax.Unknown:
+		return false
 	}
-	return last
+	// Without types, a pool is taken for a ConnectionPool.
+	return lastWord(name) == lastWord(d.Container) ||
+		scope != nil && slices.ContainsFunc(scope.files, func(f *fileDigest) bool { return f.gives(name, d.Container) })
 }
 
-// maxTokens bounds what is read of one declaration, so that nesting stays linear.
-const maxTokens = 600
+func lastWord(name string) string {
+	words := append([]string{""}, subtoken.Split(name)...)
+	return words[len(words)-1]
+}
+
+func fileStem(file *syntax.File) string {
+	stem, _, _ := strings.Cut(path.Base(file.Path), ".")
+	return stem
+}
+
+// usesOf returns the first uses of a function, class or field in the scope that keep accepts.
+func (s *Scope) usesOf(d *syntax.Declaration, limit int, keep func(syntax.Node) bool) (uses []syntax.Node) {
+	for _, f := range s.files {
+		for _, place := range f.placesOf(d.Name) {
+			if use := f.NodeAt(int(place)); refersTo(d, f.File, int(place), s) && keep(use) {
+				if uses = append(uses, use); len(uses) == limit {
+					return uses
+				}
+			}
+		}
+	}
+	return uses
+}
+
+// enclosing returns the innermost function or type around token i, or nil.
+func enclosing(file *syntax.File, i int) *syntax.Declaration {
+	after, _ := slices.BinarySearchFunc(file.Declarations, i+1, byNameToken)
+	if after < len(file.Declarations) && file.Declarations[after].Extent.Contains(i) {
+		return file.Declarations[after] // a receiver or a result type stands before the name
+	}
+	if after == 0 {
+		return nil
+	}
+	d := file.Declarations[after-1]
+	for d != nil && !d.Extent.Contains(i) {
+		d = d.Parent
+	}
+	return d
+}
+
+func byNameToken(d *syntax.Declaration, token int) int { return d.NameToken - token }

@@ -41,12 +41,12 @@ func (b *builder) addTakenName(name term) {
 
 // siblings returns a bounded number of the others that share the owner.
 func (b *builder) siblings() []*entry {
-	all := b.scope.siblings[b.self.owner]
-	if len(all) > 2*reachInFile {
-		all = b.self.file.entries[family(b.self.Kind)]
-		all = all[max(b.self.position-reachInFile, 0):min(b.self.position+reachInFile, len(all))]
+	all := b.self.file.entries[family(b.self.Kind)]
+	all = slices.Clone(all[max(b.self.position-reachInFile, 0):min(b.self.position+reachInFile, len(all))])
+	if shared := b.scope.siblings[b.self.owner]; len(shared) <= 2*reachInFile {
+		all = append(all, shared...)
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(e *entry) bool { return e.owner != b.self.owner || e.name == b.self.name })
+	return slices.DeleteFunc(all, func(e *entry) bool { return !b.self.isSibling(e) || e.name == b.self.name })
 }
 
 // adjacent returns the two declarations before or after this one, nearest first.

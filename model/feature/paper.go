@@ -103,7 +103,7 @@ func PaperFeatures(site *Site, add func(group PaperGroup, text string)) {
 		reader.signature()
 		reader.body()
 		reader.words(PaperClass, d.Container)
-		reader.class(&syntax.Declaration{Supertypes: d.Supertypes, Fields: ownerFields(d)})
+		reader.class(&syntax.Declaration{Supertypes: d.Supertypes, Fields: cmp.Or(d.Owner(), d).Fields})
 		reader.methods(d.Container)
 	}
 }
@@ -164,7 +164,7 @@ func (r paperReader) class(class *syntax.Declaration) {
 // overloads and without constructors.
 func (r paperReader) methods(container string) {
 	all := r.File.Declarations
-	at, _ := slices.BinarySearchFunc(all, r.NameToken, func(d *syntax.Declaration, token int) int { return cmp.Compare(d.NameToken, token) })
+	at, _ := slices.BinarySearchFunc(all, r.NameToken, byNameToken)
 	first := max(at-paperMembers/2, 0)
 	if r.Kind == syntax.Class {
 		first = at

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/english"
 	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
@@ -38,6 +39,10 @@ func (b *builder) addDoc(text string, isName func(string) bool) {
 	}
 	b.mark(words[0], opensDoc)
 	b.addPhrase(words[:min(inSentence, MaxPhrase)], FromDoc, 1)
+	// The rest is cut into runs that overlap, so that each word follows the one before it.
+	for at := max(min(inSentence, MaxPhrase)-1, 0); at+1 < min(len(words), maxWords); at += MaxPhrase - 1 {
+		b.addPhrase(words[at:min(at+MaxPhrase, len(words), maxWords)], FromDoc, 0.15)
+	}
 }
 
 func endOfSentence(text string) int {
@@ -77,8 +82,8 @@ func (b *builder) addInflections() {
 		}
 		text := b.texts[word]
 		other := singular(text)
-		if other == text && roles.has(inResult) && isCollection(b.self.Result) {
-			other = plural(text)
+		if other == text && len(text) > 1 && roles.has(inResult) && b.self.Type().Element != nil {
+			other = english.Plural(text)
 		}
 		if inflected := b.intern(other); b.itemOf[inflected] == 0 && b.item(inflected) != 0 {
 			roles.add(isInflected)
@@ -86,8 +91,6 @@ func (b *builder) addInflections() {
 		}
 	}
 }
-
-func isCollection(typeText string) bool { return strings.ContainsAny(typeText, "[<") }
 
 // singular also turns a verb's third person into its stem.
 func singular(word string) string {
@@ -101,16 +104,4 @@ func singular(word string) string {
 		return word[:len(word)-2]
 	}
 	return word[:len(word)-1]
-}
-
-func plural(word string) string {
-	switch {
-	case len(word) < 2:
-		return word
-	case strings.HasSuffix(word, "s"), strings.HasSuffix(word, "x"), strings.HasSuffix(word, "ch"):
-		return word + "es"
-	case strings.HasSuffix(word, "y") && !strings.ContainsAny(word[len(word)-2:len(word)-1], "aeo"):
-		return word[:len(word)-1] + "ies"
-	}
-	return word + "s"
 }

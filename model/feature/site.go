@@ -109,7 +109,12 @@ func (s *Site) entry() *entry {
 }
 
 // isOverload also holds for e itself.
-func (e *entry) isOverload(other *entry) bool { return e.name == other.name && e.owner == other.owner }
+func (e *entry) isOverload(other *entry) bool { return e.name == other.name && e.isSibling(other) }
+
+// isSibling also holds for what a file keeps to itself and what it shares, whose owners differ.
+func (e *entry) isSibling(other *entry) bool {
+	return e.owner == other.owner || e.file == other.file && e.Container == other.Container
+}
 
 // Match is a nearby declaration that resembles the one under review.
 type Match struct {

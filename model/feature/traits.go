@@ -12,7 +12,7 @@ import (
 
 // trait opens the text of a fact that is not a word to copy. A space follows,
 // which no word has, so traits can share a vocabulary with the words.
-type trait string
+type trait = string
 
 const (
 	parametersTrait trait = "parameters"
@@ -30,6 +30,8 @@ const (
 	usesTrait       trait = "uses"
 	usedTrait       trait = "used"
 	similarityTrait trait = "similarity"
+	changesTrait    trait = "changes"
+	callsTrait      trait = "calls"
 	styleTrait      trait = "style"
 	likenessTrait   trait = "likeness"
 )
@@ -37,11 +39,11 @@ const (
 // Two more traits open with the language's name.
 var declarationTraits = []trait{
 	parametersTrait, lengthTrait, complexityTrait, returnsTrait, fieldsTrait, methodsTrait, isTrait, resultTrait,
-	signatureTrait, opensTrait, bodyTrait, givesTrait, usesTrait, usedTrait, similarityTrait,
+	signatureTrait, opensTrait, bodyTrait, givesTrait, usesTrait, usedTrait, similarityTrait, changesTrait, callsTrait,
 }
 
 func (b *builder) addTrait(name trait, detail string) {
-	if text := string(name) + " " + detail; !slices.Contains(b.Traits, text) {
+	if text := name + " " + detail; !slices.Contains(b.Traits, text) {
 		b.Traits = append(b.Traits, text)
 	}
 }
@@ -52,7 +54,7 @@ func (b *builder) addCount(name trait, count, limit int) {
 
 func (b *builder) addTraits() {
 	d := b.self
-	language := trait(d.File.Language.String())
+	language := d.File.Language.String()
 	b.addTrait(language, d.Kind.String()+" "+d.Form)
 	b.addTrait(language, "public "+strconv.FormatBool(d.Public))
 	b.addCount(parametersTrait, len(d.Parameters), 6)
@@ -88,23 +90,17 @@ func (b *builder) addSignatureTraits() {
 	if len(d.Returns) > 0 {
 		b.addTrait(givesTrait, outline(d.File, d.Returns[len(d.Returns)-1], 4))
 	}
-	if d.Container != "" && lastIdentifier(d.Result) == d.Container {
+	if d.Container != "" && d.Type().Name == d.Container {
 		b.addTrait(givesTrait, "its own type")
 	}
-	if isCollection(d.Result) {
-		b.addTrait(resultTrait, "shape "+strings.Map(dropLetters, d.Result))
+	// A suggestion keeps the sign that ends a name, as it keeps the visibility.
+	if ending := d.Ending(); ending != "" {
+		b.addTrait(isTrait, "marked "+ending)
 	}
 	// Only a capital's meaning is shown; it is not one of the name's words.
 	if d.Kind == syntax.Function && len(d.File.Language.Description().Styles(d.Declaration)) > 1 && subtoken.IsCapitalized(d.Name) {
 		b.addTrait(isTrait, "a component")
 	}
-}
-
-func dropLetters(r rune) rune {
-	if strings.ContainsRune("[]<>(),*&", r) {
-		return r
-	}
-	return -1
 }
 
 func (b *builder) addSymbolTraits() {

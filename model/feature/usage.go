@@ -172,12 +172,24 @@ func (r *valueReader) readAssignment(n, assignment syntax.Node) {
 }
 
 // readContext reads the tokens around a name, on its line.
-func (r *valueReader) readContext(name syntax.Node, kind factKind) {
+func (r *valueReader) readContext(name syntax.Node, kind *factKind) {
 	const reach = 8
 	if !name.Exists() {
 		return
 	}
 	file, at := name.File(), name.Span().Start
+	line := lineAround(file, at, reach)
+	r.note(onLine, "", r.hashCode(file, line))
+	r.note(kind, outline(file, syntax.Span{Start: max(line.Start, at-2), End: at}, 2)+"@"+outline(file, syntax.Span{Start: at + 1, End: line.End}, 2), 0)
+	for i := line.Start; i < line.End && kind == usedAs && r.scope != nil; i++ {
+		if file.Tokens[i].Class == syntax.Identifier && !r.hides(file, i) {
+			r.addClue(file.Text(i), nearUse)
+		}
+	}
+}
+
+// lineAround returns the code on a token's line, up to reach tokens on each side.
+func lineAround(file *syntax.File, at, reach int) syntax.Span {
 	line := syntax.Span{Start: at, End: at + 1}
 	isOnLine := func(i int) bool {
 		return 0 <= i && i < len(file.Tokens) && file.Tokens[i].Line == file.Tokens[at].Line && file.Tokens[i].Class != syntax.Comment
@@ -188,13 +200,7 @@ func (r *valueReader) readContext(name syntax.Node, kind factKind) {
 	for line.End <= at+reach && isOnLine(line.End) {
 		line.End++
 	}
-	r.note(onLine, "", r.hashCode(file, line))
-	r.note(kind, outline(file, syntax.Span{Start: max(line.Start, at-2), End: at}, 2)+"@"+outline(file, syntax.Span{Start: at + 1, End: line.End}, 2), 0)
-	for i := line.Start; i < line.End && kind == usedAs && r.scope != nil; i++ {
-		if file.Tokens[i].Class == syntax.Identifier && !r.hides(file, i) {
-			r.addClue(file.Text(i), nearUse)
-		}
-	}
+	return line
 }
 
 // hashCode is equal for code that differs only in the value's name.

@@ -9,12 +9,14 @@ import (
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
-// Bounds on what is read of one value, so that the cost of each is constant.
+// Bounds on what is read of one name, so that the cost of each is constant.
 const (
 	maxUses      = 10
 	maxArguments = 8
 	maxSiblings  = 24 // on each side
 	maxValueSpan = 24 // tokens of an initialiser
+	maxFields    = 200
+	maxTokens    = 600 // of a function or class, so that nesting stays linear
 )
 
 // clue is an identifier or a string whose words may be in a value's name.
@@ -26,12 +28,11 @@ type clue struct {
 // valueReader gathers the clues and facts of a field, parameter or variable.
 type valueReader struct {
 	mask
-	scope *Scope // nil to read only the facts by which values are compared
 	clues []clue
 	facts []fact
 }
 
-func (r *valueReader) note(kind factKind, text string, number int) {
+func (r *valueReader) note(kind *factKind, text string, number int) {
 	if f := (fact{kind, text, number}); !slices.Contains(r.facts, f) {
 		r.facts = append(r.facts, f)
 	}
@@ -84,7 +85,7 @@ func (r *valueReader) readType(d *syntax.Declaration) {
 }
 
 // readOrigin reads an expression that the value is, or is taken from.
-func (r *valueReader) readOrigin(origin syntax.Node, kind factKind, role role) {
+func (r *valueReader) readOrigin(origin syntax.Node, kind *factKind, role role) {
 	if !origin.Exists() {
 		return
 	}
@@ -197,10 +198,29 @@ func (r *valueReader) readPlace() {
 	} else if d.Parent != nil {
 		r.note(liesIn, d.Parent.Name, 0)
 	}
+	if d.Kind == syntax.Field && d.Parent != nil {
+		r.readRelatives(before, after)
+	}
 	if uses := d.Uses(); len(uses) > 0 {
 		r.note(isUsed, "times", bits.Len(uint(len(uses))))
 		r.note(isUsed, "lines", bits.Len(uint(max(int(uses[len(uses)-1].Token().Line)-d.Line, 0))))
 	}
+}
+
+// readRelatives lets a field resemble those of types that are related to its own, or have some of the same fields.
+func (r *valueReader) readRelatives(before, after []*syntax.Declaration) {
+	class, written := r.self.Parent, " "+r.self.Type().Name
+	r.note(isSharedWith, class.Name+written, 0)
+	for _, supertype := range class.Supertypes[:min(len(class.Supertypes), 2)] {
+		r.note(isSharedWith, supertype+written, 0)
+		r.note(extends, supertype, 0)
+	}
+	for _, sibling := range slices.Concat(before[:min(len(before), 3)], after[:min(len(after), 3)]) {
+		if !r.isAlias(sibling) {
+			r.note(isNear, sibling.Name+written, 0)
+		}
+	}
+	r.note(isInKindOf, lastWord(class.Name), 0)
 }
 
 // readLambda reads the call that a parameter's function is handed to: what it is
@@ -233,7 +253,7 @@ func siblingsOf(d *syntax.Declaration) (before, after []*syntax.Declaration) {
 	if d.Parent != nil {
 		all = d.Parent.Values()
 	}
-	at, found := slices.BinarySearchFunc(all, d.NameToken, func(other *syntax.Declaration, token int) int { return other.NameToken - token })
+	at, found := slices.BinarySearchFunc(all, d.NameToken, byNameToken)
 	if !found { // fields that are declared by assignment come last
 		if at = slices.Index(all, d); at < 0 {
 			return nil, nil

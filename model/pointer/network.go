@@ -5,6 +5,7 @@ package pointer
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/misnomer-dev/misnomer/model/archive"
 	"github.com/misnomer-dev/misnomer/model/feature"
@@ -115,5 +116,17 @@ func Load(file *archive.Archive, task Task) *Network {
 	}
 	n := build(nn.LoadParams(file, prefix), task, shape, vocabulary)
 	n.source = file
+	n.clearUntrainedRoles(file)
 	return n
+}
+
+// clearUntrainedRoles makes a network of the first release ignore the roles that
+// came later, whose weights it holds as they were first drawn.
+func (n *Network) clearUntrainedRoles(source *archive.Archive) {
+	if source.Err() == nil && n.task.isFirstRelease(source) {
+		if n.roles.Grad.Data == nil { // the weights are still the file's
+			n.roles.Value.Data = slices.Clone(n.roles.Value.Data)
+		}
+		clear(n.roles.Value.Data[feature.ReleasedRoles*n.roles.Value.Cols:])
+	}
 }

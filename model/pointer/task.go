@@ -31,11 +31,16 @@ func (t Task) schema() feature.Schema {
 	return schema
 }
 
+// isFirstRelease reports whether a file is from before the names of features were stored.
+func (t Task) isFirstRelease(file *archive.Archive) bool {
+	return t == Declarations && !file.Has(t.prefix()+"features")
+}
+
 // checkSchema rejects weights that were trained on other inputs than today's.
 func (t Task) checkSchema(file *archive.Archive) {
 	section := t.prefix() + "features"
-	if t == Declarations && !file.Has(section) {
-		return // the first release stored no names; a test keeps its inputs as they were
+	if t.isFirstRelease(file) {
+		return // a test keeps its inputs at the start of today's
 	}
 	var saved feature.Schema
 	file.JSON(section, &saved)

@@ -32,7 +32,9 @@ func TestOtherFeaturesAreAnError(t *testing.T) {
 
 // Files of the first release store no names, so nothing else would notice.
 func TestDeclarationsKeepTheReleasedFeatures(t *testing.T) {
-	if got := crc32.ChecksumIEEE(fmt.Append(nil, Declarations.schema())); got != 0xebe3a07b {
+	schema := Declarations.schema()
+	schema.Roles, schema.Traits = schema.Roles[:feature.ReleasedRoles], schema.Traits[:15]
+	if got := crc32.ChecksumIEEE(fmt.Append(nil, schema)); got != 0xebe3a07b {
 		t.Errorf("the features changed (%#x), and released model files would be read wrongly", got)
 	}
 }

@@ -37,7 +37,7 @@ func DefaultOptions(task Task) Options {
 		return Options{
 			Task:       Values,
 			Shape:      Shape{Width: 128, Hidden: 384, Layers: 2, Outputs: 3008},
-			Vocabulary: 22000,
+			Vocabulary: 30000,
 			Epochs:     6,
 			Batch:      256,
 			Rate:       3e-3,
@@ -47,8 +47,8 @@ func DefaultOptions(task Task) Options {
 	}
 	return Options{
 		Shape:      Shape{Width: 160, Hidden: 512, Layers: 2, Outputs: 3520},
-		Vocabulary: 14000,
-		Epochs:     6,
+		Vocabulary: 18000,
+		Epochs:     5,
 		Batch:      256,
 		Rate:       3e-3,
 		Decay:      0.05,
@@ -69,6 +69,9 @@ func Train(ctx context.Context, data *Dataset, options Options) (*Network, error
 	}
 	trainer := newTrainer(data, options, total)
 	network := trainer.Workers[0].Network
+	if options.From != nil {
+		network.clearUntrainedRoles(options.From.source)
+	}
 	for epoch, samples := range epochs {
 		for len(samples) > 0 {
 			if err := ctx.Err(); err != nil {
@@ -86,6 +89,7 @@ func Train(ctx context.Context, data *Dataset, options Options) (*Network, error
 			}
 		}
 	}
+	network.params.Round()
 	return network, nil
 }
 

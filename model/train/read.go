@@ -38,6 +38,7 @@ type found[E any] struct {
 	example     E
 	name        []string
 	fingerprint uint64
+	kind        syntax.Kind
 }
 
 // reader turns projects into examples of type E, leaving out duplicates.
@@ -57,10 +58,10 @@ func (r *reader[E]) read(ctx context.Context, project corpus.Project) (examples 
 	if err != nil {
 		return nil, 0, err
 	}
-	words := r.words.Project()
+	words, learnsWords := r.words.Project(), !r.readsValues() && !project.Application
 	err = project.Groups(ctx, options, func(group *diffparse.Group) error {
 		for _, file := range group.Files {
-			if !r.readsValues() {
+			if learnsWords {
 				words.Add(file.File)
 			}
 		}
@@ -73,7 +74,9 @@ func (r *reader[E]) read(ctx context.Context, project corpus.Project) (examples 
 	if err != nil {
 		return nil, 0, err
 	}
-	words.Close()
+	if learnsWords {
+		words.Close()
+	}
 	for sequence := range len(groups) {
 		for _, f := range groups[sequence] {
 			if !r.seen[f.fingerprint] {
@@ -112,23 +115,39 @@ func (r *reader[E]) describeGroup(group *diffparse.Group) (described []found[E])
 		if len(name) > naming.MaxWords || slices.ContainsFunc(name, isOverlong) {
 			continue
 		}
-		hash := fingerprint(site.Declaration)
-		switch isValue, isAlone := site.Declaration.Kind.IsValue(), hash>>32%aloneOneIn == 0; {
-		case isValue && hash>>8%uint64(len(site.File.Values())) >= valuesPerFile:
-			continue
-		case isValue && isAlone:
-			site = site.WithoutNeighbours()
-		case isAlone:
-			site = feature.Alone(site.Declaration)
+		d := site.Declaration
+		hash := fingerprint(d)
+		add := func(site *feature.Site, hash uint64) {
+			described = append(described, found[E]{r.describe(site), name, hash, d.Kind})
 		}
-		described = append(described, found[E]{r.describe(site), name, hash})
+		switch isValue, isAlone := d.Kind.IsValue(), hash>>32%aloneOneIn == 0; {
+		case isValue && hash>>8%uint64(len(site.File.Values())) >= valuesPerFile:
+		case isValue && isAlone:
+			add(site.WithoutNeighbours(), hash)
+		case d.Kind == syntax.Function && hash>>32%functionAgainOneIn == 0:
+			add(site, hash)
+			add(feature.Alone(d), ^hash)
+		case isAlone:
+			add(feature.Alone(d), hash)
+		default:
+			add(site, hash)
+		}
 	}
 	return described
 }
 
-// Mature projects have few files with one declaration, but new code often
-// starts so. Some declarations are therefore read with nothing around them.
-const aloneOneIn = 12
+// Mature projects have few files with one declaration, and name those after it, but new code
+// often starts so. Some declarations are therefore read with nothing around them, and more functions both ways.
+const (
+	aloneOneIn         = 12
+	functionAgainOneIn = 2
+)
+
+// emphasis scales the chance that an epoch draws a name. Fields are few and
+// hard, and parameters many and easy.
+var emphasis = [syntax.KindCount]float64{
+	syntax.Function: 1, syntax.Method: 1, syntax.Class: 1, syntax.Field: 1.6, syntax.Parameter: 0.55, syntax.Variable: 0.8,
+}
 
 func isOverlong(word string) bool { return len(word) > feature.MaxWordBytes }
 

@@ -30,7 +30,7 @@ type Options struct {
 	Width    int          // of the vectors; 0 for the architecture's default
 	Seed     uint64
 	Progress Progress
-	// Checkpoint, if set, gets the unfinished model after each epoch.
+	// Checkpoint, if set, gets the unfinished model after each epoch and each network.
 	Checkpoint func(*model.Model) error
 }
 
@@ -51,11 +51,10 @@ func Run(ctx context.Context, projects []corpus.Project, options Options) (*mode
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
-	embedded, err := model.Embedded()
+	m, err := options.start()
 	if err != nil {
 		return nil, err
 	}
-	m := *cmp.Or(options.From, embedded)
 	if options.From == nil {
 		m.About.Projects, m.About.Examples = 0, 0
 	}
@@ -76,8 +75,29 @@ func Run(ctx context.Context, projects []corpus.Project, options Options) (*mode
 		if err != nil && (!errors.Is(err, errNoExamples) || m.About.Examples == before) {
 			return nil, err
 		}
+		if options.Checkpoint != nil {
+			if err := options.Checkpoint(&m); err != nil {
+				return nil, err
+			}
+		}
 	}
 	return &m, nil
+}
+
+// start returns the model whose parts stay unless they are trained.
+func (o Options) start() (model.Model, error) {
+	if o.From != nil {
+		return *o.From, nil
+	}
+	// After a change of features the embedded model does not load, until this has rebuilt it.
+	if len(o.Kinds) == int(syntax.KindCount) {
+		return model.Model{}, nil
+	}
+	embedded, err := model.Embedded()
+	if err != nil {
+		return model.Model{}, err
+	}
+	return *embedded, nil
 }
 
 var errNoExamples = errors.New("found no declarations to learn from outside test, generated and vendored code")
@@ -148,7 +168,7 @@ func readAll[E any](ctx context.Context, t training, describe func(*feature.Site
 			return err
 		}
 		for _, f := range examples {
-			add(i, f, weight)
+			add(i, f, min(weight*emphasis[f.kind], 1))
 		}
 		count += len(examples)
 		t.report("reading", i+1, len(t.projects))
