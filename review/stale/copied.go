@@ -28,7 +28,7 @@ func CopiedComments(file *diffparse.File) []finding.Finding {
 			continue
 		}
 		original := findDeclaration(file, word, declaration)
-		if original == nil || !describes(original, verb, declaration) {
+		if original == nil || sharesComment(declaration, original) || isAliasOf(original, declaration) || !describes(original, verb, declaration) {
 			continue
 		}
 		lineStart := strings.LastIndexByte(file.Source[:start], '\n') + 1
@@ -84,13 +84,30 @@ func findDeclaration(file *diffparse.File, name string, like *syntax.Declaration
 	return nil
 }
 
+// sharesComment reports whether a later declaration follows with no blank line or
+// comment between, so that one comment stands above both.
+func sharesComment(first, later *syntax.Declaration) bool {
+	if later.File != first.File || later.Line < first.Line || !later.Doc.Empty() {
+		return false
+	}
+	for line := first.Line; line < later.Line; line++ {
+		if strings.TrimSpace(first.File.LineText(line)) == "" {
+			return false
+		}
+	}
+	return true
+}
+
+// isAliasOf reports whether a type is only another name for d, as a typedef is for its struct.
+func isAliasOf(alias, d *syntax.Declaration) bool {
+	return alias.Form == "alias" && hasWord(alias.File.Excerpt(alias.Extent), d.Name)
+}
+
 // describes reports whether a comment that opens with the original's name and
 // the verb is about the original, and not about the copy in relation to it.
 func describes(original *syntax.Declaration, verb string, copied *syntax.Declaration) bool {
-	for _, word := range words(copied.File.Excerpt(copied.Doc)) {
-		if word == copied.Name {
-			return false
-		}
+	if hasWord(copied.File.Excerpt(copied.Doc), copied.Name) {
+		return false
 	}
 	start, word := openingWord(original)
 	if word == original.Name && wordAfter(original.File.Source, start+len(word)) == verb {
@@ -102,4 +119,13 @@ func describes(original *syntax.Declaration, verb string, copied *syntax.Declara
 	}
 	return describingVerbs.Has(verb) ||
 		copied.Kind != syntax.Class && len(subtoken.Split(original.Name)) > 1
+}
+
+func hasWord(text, wanted string) bool {
+	for _, word := range words(text) {
+		if word == wanted {
+			return true
+		}
+	}
+	return false
 }

@@ -202,7 +202,11 @@ func Deepness() int { return 5 }
 
 // Width returns the same. misnomer:ignore
 func Breadth() int { return 6 }
-`}
+
+// JoinParts returns both, joined.
+func joinPartsOnce() int { return 7 }
+func JoinParts() int     { return joinPartsOnce() }
+`, "pipe.h": "typedef struct pipe_s pipe_t;\ntypedef struct port_s port_t;\n\n/* pipe_t is a stream. */\nstruct pipe_s { int fd; };\n\n/* «port_t» is a stream. */\nstruct gate_s { int fd; };\n"}
 	wantMarked(t, after, review(t, files{"geom.go": old}, after))
 }
 
