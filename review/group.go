@@ -139,13 +139,13 @@ func (r *Reviewer) Weigh(subject *check.Subject, evidence []*check.Evidence) ([]
 	if err != nil {
 		return nil, err
 	}
-	options := judge.Options{Threshold: r.Config.Limit(), Shifts: models.Naming.RuleShifts, WithoutNetwork: r.WithoutNetwork}
-	verdicts := make([]*judge.Verdict, len(evidence))
-	for i, e := range evidence {
-		if e.Rule == check.PolicyRule {
-			verdicts[i] = &judge.Verdict{Evidence: e, Confidence: judge.LeastConfidence, Suggestions: judge.Consult(subject, e, check.Features{})}
-		} else if verdicts[i], err = models.Judge.Weigh(subject, e, options); err != nil {
+	options := judge.Options{Threshold: r.Config.Limit(), Shifts: models.Naming.RuleShifts}
+	var verdicts []*judge.Verdict
+	for _, e := range evidence {
+		if v, err := models.Judge.Weigh(subject, e, options); err != nil {
 			return nil, err
+		} else if v != nil {
+			verdicts = append(verdicts, v)
 		}
 	}
 	rank := func(v *judge.Verdict) float64 {

@@ -32,7 +32,7 @@ func loadModels(naming func() (*model.Model, error), weigher func() (*judge.Judg
 	if m.Judge, err = weigher(); err != nil {
 		return nil, err
 	}
-	if m.Knowledge, err = check.NewKnowledge(m.Naming, m.Judge.Spelling, m.Judge.Shapes); err != nil {
+	if m.Knowledge, err = check.NewKnowledge(m.Naming, m.Judge.Learned); err != nil {
 		return nil, err
 	}
 	return m, nil

@@ -20,8 +20,6 @@ type Reviewer struct {
 	Config config.Config
 	// Models is called only when there is a name to score, and then many times.
 	Models func() (*Models, error)
-	// WithoutNetwork keeps the naming model out of confidences, to measure what it adds.
-	WithoutNetwork bool
 }
 
 // New returns a reviewer that loads the config's model when it first needs it.

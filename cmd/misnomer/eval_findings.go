@@ -99,13 +99,11 @@ and over a range of thresholds.`,
 	}}
 	c.addProjectFlags()
 	folder := addLabelsFlag(c.Command)
-	withoutNetwork := c.Flags().Bool("without-network", false, "keep the naming model out of the confidences")
 	return c.run("also print each missed remark and each finding without one", func(ctx context.Context, _ []string) (eval.Measurement, error) {
 		labels, err := eval.ReadLabels(*folder)
 		if err != nil {
 			return nil, err
 		}
-		c.study.Reviewer.WithoutNetwork = *withoutNetwork
 		return c.study.Compare(ctx, labels)
 	})
 }

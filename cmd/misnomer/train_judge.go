@@ -11,11 +11,12 @@ import (
 )
 
 func addLabelsFlag(command *cobra.Command) *string {
-	return command.Flags().String("labels", "review/labels", "read files.tsv, remarks.tsv and findings.tsv from `FOLDER`")
+	return command.Flags().String("labels", "review/labels", "read the labels from `FOLDER`")
 }
 
 func newTrainJudgeCommand() *cobra.Command {
 	var projects corpusFlags
+	var fitter eval.Fitter
 	var from, out string
 	command := &cobra.Command{
 		Use:   "judge [REPOSITORY...] --out FILE",
@@ -26,9 +27,9 @@ how each rule does on projects that were held out in turn.`,
     --clones ../clones --out model/weights/judge.model`,
 	}
 	labels := addLabelsFlag(command)
+	command.Flags().BoolVar(&fitter.WithoutNetwork, "without-network", false, "keep the naming model out of the confidences, to measure what it adds")
 	command.RunE = func(_ *cobra.Command, paths []string) (err error) {
-		var fitter eval.Fitter
-		if fitter.Labels, err = eval.ReadLabels(*labels); err != nil {
+		if fitter.Labels, err = eval.ReadTrainingLabels(*labels); err != nil {
 			return err
 		}
 		if fitter.Naming, err = model.Load(modelPath(from)); err != nil {

@@ -25,7 +25,7 @@ func sample() []Example {
 }
 
 func TestLearnsAnInteraction(t *testing.T) {
-	forest := Train(sample(), []Trend{Free, Free, Lowers})
+	forest := Train(sample(), 3, 200)
 	for _, test := range []struct {
 		x    []float32
 		want float64
@@ -36,24 +36,10 @@ func TestLearnsAnInteraction(t *testing.T) {
 	}
 }
 
-func TestKeepsToTrends(t *testing.T) {
-	forest := Train(sample(), []Trend{Free, Free, Raises})
-	for _, x := range [][]float32{{0, 0, 0}, {0, 1, 0}} {
-		last := math.Inf(-1)
-		for ; x[2] < 1; x[2] += 0.01 {
-			got := forest.Predict(x)
-			if got < last-1e-6 {
-				t.Fatalf("the odds fall from %v to %v at %v", last, got, x)
-			}
-			last = got
-		}
-	}
-}
-
 func TestSurvivesSaving(t *testing.T) {
-	trends, kind := []Trend{Free, Free, Free}, archive.Kind{Name: "test"}
+	kind := archive.Kind{Name: "test"}
 	w := archive.NewWriter(kind)
-	Train(sample(), trends).Save(w, "forest")
+	Train(sample(), 3, 50).Save(w, "forest")
 	path := filepath.Join(t.TempDir(), "forest")
 	if err := w.WriteFile(path); err != nil {
 		t.Fatal(err)
@@ -62,7 +48,7 @@ func TestSurvivesSaving(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !reflect.DeepEqual(Load(file, "forest"), Train(sample(), trends)) {
+	if !reflect.DeepEqual(Load(file, "forest"), Train(sample(), 3, 50)) {
 		t.Error("a loaded forest differs from one trained again")
 	}
 	if Load(file, "absent") != nil || file.Err() != nil {

@@ -7,12 +7,11 @@ import (
 )
 
 const (
-	trees        = 200
-	learningRate = 0.06
+	totalRate    = 45.0 // the learning rate times the number of trees
 	bins         = 32
-	shrinkage    = 5.0  // the L2 penalty on a leaf's value
-	leastWeight  = 1.0  // of the examples on either side of a fork
-	featureShare = 0.35 // of the features that each tree may test
+	shrinkage    = 10.0 // the L2 penalty on a leaf's value
+	leastWeight  = 0.5  // of the examples on either side of a fork
+	featureShare = 0.2  // of the features that each tree may test
 )
 
 // Example is one case to learn from.
@@ -20,7 +19,6 @@ type Example struct {
 	Features []float32
 	Target   float64 // the chance that the answer is yes
 	Weight   float64
-	Prior    float64 // log odds, which the forest adds to
 }
 
 func (e *Example) slope(logOdds float64) moments {
@@ -28,36 +26,20 @@ func (e *Example) slope(logOdds float64) moments {
 	return moments{e.Weight * (e.Target - p), e.Weight * p * (1 - p)}
 }
 
-// Trend says which way a feature may move the odds as it grows. Fixing it
-// keeps the forest sensible on cases unlike any that it learned from.
-type Trend int8
-
-// The trends.
-const (
-	Lowers Trend = iota - 1
-	Free
-	Raises
-)
-
-// Train fits a forest by Newton steps on the logistic loss. There is a trend
-// for each feature. The same examples in the same order give the same forest.
-func Train(examples []Example, trends []Trend) *Forest {
-	t := newTrainer(examples, trends)
-	f := t.forest
-	scores := make([]float64, len(examples))
-	rows := make([]int32, len(examples))
-	random := rand.New(rand.NewPCG(1, 1))
+// Train fits a forest by Newton steps on the logistic loss. A fork tries one random
+// cut of each feature, which keeps it from fitting the few projects that the
+// examples come from. The same examples in the same order give the same forest.
+func Train(examples []Example, width, trees int) *Forest {
+	t := newTrainer(examples, width, trees)
+	scores, rows := make([]float64, len(examples)), make([]int32, len(examples))
 	for t.tree = range trees {
 		for i := range examples {
-			t.slopes[i], rows[i] = examples[i].slope(examples[i].Prior+scores[i]), int32(i)
+			t.slopes[i], rows[i] = examples[i].slope(scores[i]), int32(i)
 		}
-		t.allowed = random.Perm(len(trends))[:int(math.Ceil(featureShare*float64(len(trends))))]
-		t.grow(0, rows, bounds{math.Inf(-1), math.Inf(1)})
-		for i, example := range examples {
-			scores[i] += float64(f.leaf(t.tree, example.Features))
-		}
+		t.allowed = t.random.Perm(width)[:max(min(width, 8), int(featureShare*float64(width)))]
+		t.grow(0, rows, scores)
 	}
-	return f
+	return t.forest
 }
 
 type moments struct{ gradient, curvature float64 }
@@ -67,22 +49,15 @@ func (m *moments) add(other moments) {
 	m.curvature += other.curvature
 }
 
-// bounds holds a subtree's values to the trends of the forks above it.
-type bounds struct{ low, high float64 }
+func (m moments) step() float64 { return m.gradient / (m.curvature + shrinkage) }
 
-func (m moments) step(b bounds) float64 {
-	return min(b.high, max(b.low, m.gradient/(m.curvature+shrinkage)))
-}
-
-// gain is how much the loss falls by taking the step.
-func (m moments) gain(b bounds) float64 {
-	step := m.step(b)
-	return m.gradient*step - (m.curvature+shrinkage)*step*step/2
-}
+// gain is twice what the loss falls by taking the step.
+func (m moments) gain() float64 { return m.gradient * m.step() }
 
 type trainer struct {
 	forest  *Forest
-	trends  []Trend
+	random  *rand.Rand
+	rate    float64
 	cuts    [][]float32 // by feature
 	binned  [][]uint8   // by feature, then example: how many cuts its value exceeds
 	slopes  []moments
@@ -90,19 +65,19 @@ type trainer struct {
 	allowed []int
 }
 
-func newTrainer(examples []Example, trends []Trend) *trainer {
-	t := &trainer{trends: trends, slopes: make([]moments, len(examples)), forest: &Forest{
-		width:    len(trends),
+func newTrainer(examples []Example, width, trees int) *trainer {
+	t := &trainer{random: rand.New(rand.NewPCG(1, 1)), rate: totalRate / float64(trees), slopes: make([]moments, len(examples)), forest: &Forest{
+		width:    width,
 		features: make([]uint16, trees*forks),
 		cuts:     make([]float32, trees*forks),
 		values:   make([]float32, trees*leaves),
 	}}
-	for feature := range trends {
+	for feature := range width {
 		values := make([]float32, len(examples))
 		for i, example := range examples {
 			values[i] = example.Features[feature]
 		}
-		cuts := quantiles(values)
+		cuts := cutsOf(values)
 		binned := make([]uint8, len(values))
 		for i, value := range values {
 			bin, _ := slices.BinarySearch(cuts, value)
@@ -113,73 +88,67 @@ func newTrainer(examples []Example, trends []Trend) *trainer {
 	return t
 }
 
-// quantiles returns fewer than bins distinct values that divide values evenly.
-func quantiles(values []float32) []float32 {
-	sorted := slices.Sorted(slices.Values(values))
-	if distinct := slices.Compact(slices.Clone(sorted)); len(distinct) < bins {
-		return distinct
+// cutsOf returns at most bins values that divide values evenly. Zero counts once,
+// since most features are zero for most examples.
+func cutsOf(values []float32) []float32 {
+	sorted := slices.DeleteFunc(slices.Clone(values), func(value float32) bool { return value == 0 })
+	slices.Sort(sorted)
+	cuts := []float32{0}
+	for i := 0; i < bins && len(sorted) > 0; i++ {
+		cuts = append(cuts, sorted[i*(len(sorted)-1)/(bins-1)])
 	}
-	cuts := make([]float32, bins-1)
-	for i := range cuts {
-		cuts[i] = sorted[(i+1)*len(sorted)/bins]
-	}
-	return slices.Compact(cuts)
+	slices.Sort(cuts)
+	cuts = slices.Compact(cuts)
+	return cuts[:len(cuts)-1] // nothing exceeds the last
 }
 
-type split struct {
-	feature, bin int
-	gain, middle float64
-}
-
-func (t *trainer) grow(node int, rows []int32, b bounds) {
+// grow fills the subtree of a node, and adds its values to the scores of its rows.
+func (t *trainer) grow(node int, rows []int32, scores []float64) {
 	var total moments
 	for _, row := range rows {
 		total.add(t.slopes[row])
 	}
 	if node >= forks {
-		t.forest.values[t.tree*leaves+node-forks] = float32(learningRate * total.step(b))
+		value := float32(t.rate * total.step())
+		t.forest.values[t.tree*leaves+node-forks] = value
+		for _, row := range rows {
+			scores[row] += float64(value)
+		}
 		return
 	}
-	fork := t.tree*forks + node
-	left, right, kept := b, b, len(rows)
+	fork, kept := t.tree*forks+node, len(rows)
 	t.forest.cuts[fork] = math.MaxFloat32
-	if best := t.bestSplit(rows, total, b); best.gain > 0 {
-		t.forest.features[fork], t.forest.cuts[fork] = uint16(best.feature), t.cuts[best.feature][best.bin]
+	if feature, bin, found := t.bestSplit(rows, total); found {
+		t.forest.features[fork], t.forest.cuts[fork] = uint16(feature), t.cuts[feature][bin]
 		kept = 0
 		for i, row := range rows {
-			if int(t.binned[best.feature][row]) <= best.bin {
+			if t.binned[feature][row] <= bin {
 				rows[i], rows[kept] = rows[kept], row
 				kept++
 			}
 		}
-		switch t.trends[best.feature] {
-		case Raises:
-			left.high, right.low = best.middle, best.middle
-		case Lowers:
-			left.low, right.high = best.middle, best.middle
-		case Free:
-		}
 	}
-	t.grow(2*node+1, rows[:kept], left)
-	t.grow(2*node+2, rows[kept:], right)
+	t.grow(2*node+1, rows[:kept], scores)
+	t.grow(2*node+2, rows[kept:], scores)
 }
 
-func (t *trainer) bestSplit(rows []int32, total moments, b bounds) (best split) {
+func (t *trainer) bestSplit(rows []int32, total moments) (bestFeature int, bestBin uint8, found bool) {
+	best := total.gain()
 	for _, feature := range t.allowed {
-		var histogram [bins]moments
-		binned := t.binned[feature]
-		for _, row := range rows {
-			histogram[binned[row]].add(t.slopes[row])
+		if len(t.cuts[feature]) == 0 {
+			continue
 		}
-		var left moments
-		for bin := range t.cuts[feature] {
-			left.add(histogram[bin])
-			right := moments{total.gradient - left.gradient, total.curvature - left.curvature}
-			gain := left.gain(b) + right.gain(b) - total.gain(b)
-			if gain > best.gain && min(left.curvature, right.curvature) >= leastWeight && float64(t.trends[feature])*(right.step(b)-left.step(b)) >= 0 {
-				best = split{feature, bin, gain, (left.step(b) + right.step(b)) / 2}
+		var right moments
+		bin, binned := uint8(t.random.IntN(len(t.cuts[feature]))), t.binned[feature]
+		for _, row := range rows {
+			if binned[row] > bin {
+				right.add(t.slopes[row])
 			}
 		}
+		left := moments{total.gradient - right.gradient, total.curvature - right.curvature}
+		if gain := left.gain() + right.gain(); gain > best && min(left.curvature, right.curvature) >= leastWeight {
+			best, bestFeature, bestBin, found = gain, feature, bin, true
+		}
 	}
-	return best
+	return bestFeature, bestBin, found
 }

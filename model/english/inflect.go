@@ -75,3 +75,17 @@ func (d *Dictionary) Participle(verb string) []string {
 	}
 	return nil
 }
+
+// Overregularised returns the participle that a word such as lended or stucked stands for, or nil.
+func (d *Dictionary) Overregularised(word string) []string {
+	stem, ok := strings.CutSuffix(word, "ed")
+	if !ok || len(stem) < 3 || d.Entry(word).Commonness() > 2 {
+		return nil
+	}
+	for verb, participle := range irregularParticiples.Entries() {
+		if (stem == participle || stem == verb || stem+"e" == verb || stem == verb+verb[len(verb)-1:]) && participle != word {
+			return strings.Split(participle, "+")
+		}
+	}
+	return nil
+}

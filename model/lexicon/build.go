@@ -11,20 +11,17 @@ import (
 
 // Room in the tables, which keeps a lexicon under 2.5 MB.
 const (
-	mostWords     = 55_000
-	mostPairs     = 180_000
-	mostRelations = 15_000
+	mostWords = 55_000
+	mostPairs = 180_000
 )
 
 // Build packs the most widely shared counts into a lexicon.
 func (b *Builder) Build() *Lexicon {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.tieLikeBodies()
 	l := &Lexicon{projects: b.projects}
 	ids := b.packWords(l)
 	b.packPairs(l, ids)
-	b.packRelations(l, ids)
 	return l
 }
 
@@ -94,34 +91,4 @@ func (b *Builder) packPairs(l *Lexicon, ids map[string]int) {
 	for id := range len(ids) {
 		l.pairStarts[id+1] += l.pairStarts[id]
 	}
-}
-
-func (b *Builder) packRelations(l *Lexicon, ids map[string]int) {
-	scores := map[uint32]int32{}
-	for pair, row := range b.ties {
-		if !b.isVerb(pair[0]) || !b.isVerb(pair[1]) {
-			row[described] = 0 // "Gets the width" does not make get a synonym of width
-			b.ties[pair] = row
-		}
-		if key, ok := pair.key(ids); ok && slices.Max(row[:]) > 1 {
-			// Evidence of synonyms is the scarcer kind.
-			scores[key] = sum(row[:]) + 2*sum(row[standsFor:])
-		}
-	}
-	for _, key := range strongest(scores, mostRelations) {
-		first, second := splitKey(key)
-		l.relationKeys = append(l.relationKeys, key, joinKey(second, first))
-	}
-	slices.Sort(l.relationKeys)
-	for _, key := range l.relationKeys {
-		first, second := splitKey(key)
-		row := b.ties[wordPair{l.words.Word(min(first, second)), l.words.Word(max(first, second))}]
-		l.relationCounts = appendClipped(l.relationCounts, row[:]...)
-	}
-}
-
-// isVerb reports whether most projects that put word in a name start one with it.
-func (b *Builder) isVerb(word string) bool {
-	row := b.words[word]
-	return 3*row[leading] > 2*row[inNames]
 }

@@ -1,8 +1,6 @@
 package lexicon
 
 import (
-	"cmp"
-	"slices"
 	"sync"
 )
 
@@ -18,13 +16,6 @@ type Builder struct {
 	projects  int
 	words     map[string][usageColumns]int32
 	pairs     map[wordPair]int32
-	ties      map[wordPair][relationColumns]int32
-	bodies    []projectBody
-}
-
-type projectBody struct {
-	body
-	project int
 }
 
 // NewBuilder returns a builder that has seen nothing.
@@ -32,7 +23,6 @@ func NewBuilder() *Builder {
 	return &Builder{
 		words: map[string][usageColumns]int32{},
 		pairs: map[wordPair]int32{},
-		ties:  map[wordPair][relationColumns]int32{},
 	}
 }
 
@@ -43,8 +33,6 @@ func (b *Builder) Project() *Project {
 		words:       map[string]*sighting{},
 		identifiers: map[string][]*sighting{},
 		pairs:       map[wordPair]bool{},
-		ties:        map[wordPair][relationColumns]bool{},
-		bodies:      map[body]bool{},
 	}
 }
 
@@ -64,14 +52,6 @@ func (p *Project) Close() {
 	}
 	for pair := range p.pairs {
 		b.pairs[pair]++
-	}
-	for pair, flags := range p.ties {
-		row := b.ties[pair]
-		addFlags(row[:], 1, flags[:]...)
-		b.ties[pair] = row
-	}
-	for body := range p.bodies {
-		b.bodies = append(b.bodies, projectBody{body, b.projects})
 	}
 }
 
@@ -98,55 +78,10 @@ func (b *Builder) Include(l *Lexicon) {
 			b.pairs[wordPair{l.words.Word(id), l.words.Word(int(l.followers[i]))}] = int32(l.pairCounts[i])
 		}
 	}
-	for i, key := range l.relationKeys {
-		if first, second := splitKey(key); first < second {
-			var row [relationColumns]int32
-			widen(row[:], l.relationCounts[i*relationColumns:])
-			b.ties[wordPair{l.words.Word(first), l.words.Word(second)}] = row
-		}
-	}
 }
 
 func widen(row []int32, stored []uint8) {
 	for i := range row {
 		row[i] = int32(stored[i])
-	}
-}
-
-// tieLikeBodies ties the words that different projects chose for one body.
-func (b *Builder) tieLikeBodies() {
-	slices.SortFunc(b.bodies, func(x, y projectBody) int { return cmp.Compare(x.digest, y.digest) })
-	for rest := b.bodies; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].digest == rest[0].digest {
-			n++
-		}
-		if n > 1 {
-			b.tieChoices(rest[:n])
-		}
-		rest = rest[n:]
-	}
-	b.bodies = nil
-}
-
-func (b *Builder) tieChoices(group []projectBody) {
-	// A body with more names than this is boilerplate that any name could have.
-	const mostChoices = 8
-	projects := map[string][]int{}
-	for _, entry := range group {
-		projects[entry.word] = append(projects[entry.word], entry.project)
-	}
-	if len(projects) > mostChoices {
-		return
-	}
-	for first, own := range projects {
-		for second, others := range projects {
-			// A project that uses both words tells them apart.
-			if first < second && !slices.ContainsFunc(own, func(p int) bool { return slices.Contains(others, p) }) {
-				row := b.ties[wordPair{first, second}]
-				row[likeBodies]++
-				b.ties[wordPair{first, second}] = row
-			}
-		}
 	}
 }

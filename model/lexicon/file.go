@@ -13,8 +13,6 @@ func (l *Lexicon) Save(w *archive.Writer) {
 	archive.Put(w, "lexicon/pair-starts", l.pairStarts)
 	archive.Put(w, "lexicon/followers", l.followers)
 	archive.Put(w, "lexicon/pair-counts", l.pairCounts)
-	archive.Put(w, "lexicon/relation-keys", l.relationKeys)
-	archive.Put(w, "lexicon/relations", l.relationCounts)
 }
 
 // Load reads a lexicon in place. It returns nil if the file holds none, or if
@@ -25,14 +23,12 @@ func Load(a *archive.Archive) *Lexicon {
 	}
 	projects := archive.ViewN[uint32](a, "lexicon/projects", 1)
 	l := &Lexicon{
-		words:        a.Table("lexicon/words"),
-		followers:    archive.View[uint16](a, "lexicon/followers"),
-		relationKeys: archive.View[uint32](a, "lexicon/relation-keys"),
+		words:     a.Table("lexicon/words"),
+		followers: archive.View[uint16](a, "lexicon/followers"),
 	}
 	l.usage = archive.ViewN[uint8](a, "lexicon/usage", l.words.Len()*usageColumns)
 	l.pairStarts = archive.ViewN[uint32](a, "lexicon/pair-starts", l.words.Len()+1)
 	l.pairCounts = archive.ViewN[uint8](a, "lexicon/pair-counts", len(l.followers))
-	l.relationCounts = archive.ViewN[uint8](a, "lexicon/relations", len(l.relationKeys)*relationColumns)
 	if a.Err() != nil {
 		return nil
 	}

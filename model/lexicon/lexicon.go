@@ -1,6 +1,6 @@
 // Package lexicon holds what a corpus teaches about words: which exist, which
-// go together, which contrast or mean the same, and what types go with
-// them. It counts projects, so that no large project sets the norm.
+// go together, what types go with them, and what readers
+// make of them. It counts projects, so that no large project sets the norm.
 package lexicon
 
 import (
@@ -23,9 +23,6 @@ type Lexicon struct {
 	pairStarts []uint32 // where each word's followers start, and where the last end
 	followers  []uint16
 	pairCounts []uint8
-
-	relationKeys   []uint32 // both orders of two words
-	relationCounts []uint8  // relationColumns for each key
 
 	countRuns sync.Once
 	runs      *letterRuns

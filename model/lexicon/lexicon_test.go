@@ -90,11 +90,6 @@ func TestSavedLexiconKnowsItsCorpus(t *testing.T) {
 		{"an unknown word", l.Usage("circle"), lexicon.Usage{}},
 		{"a pair", l.Pair("is", "square"), 6},
 		{"the pair reversed", l.Pair("square", "is"), 0},
-		{"twins", l.Relation("width", "height"), lexicon.Relation{Siblings: 6, Twins: 6}},
-		{"synonyms", l.Relation("remove", "delete"), lexicon.Relation{StandsFor: 6, Described: 6}},
-		{"like bodies", l.Relation("shut", "close"), lexicon.Relation{LikeBodies: 2}},
-		{"contrast", l.Contrast("height", "width") > 0.5 && l.Contrast("delete", "remove") == 0, true},
-		{"synonymy", l.Synonymy("delete", "remove") > 0.5 && l.Synonymy("height", "width") == 0, true},
 		{"words by prefix", fmt.Sprint(slices.Sorted(maps.Keys(maps.Collect(l.Starting("rec"))))), "[rect rectangle]"},
 	} {
 		if c.got != c.want {
@@ -141,7 +136,7 @@ func TestFileWithoutLexiconKnowsNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	l := lexicon.Load(file)
-	if file.Err() != nil || l.Projects()+l.Usage("get").Projects+l.Pair("get", "name") != 0 || l.Contrast("min", "max") != 0 {
+	if file.Err() != nil || l.Projects()+l.Usage("get").Projects+l.Pair("get", "name") != 0 {
 		t.Errorf("got %v and error %v", l, file.Err())
 	}
 }
@@ -157,7 +152,7 @@ func TestShapesGiveEachProjectOneVote(t *testing.T) {
 	}
 	counter.Add("a", "rare", syntax.Text)
 	shapes := counter.Shapes()
-	if p := shapes.Profile("count"); p.Usual() != syntax.Numeric || p[syntax.Numeric] != 3 || p.Total() != 4 {
+	if p := shapes.Profile("count"); p[syntax.Numeric] != 3 || p.Total() != 4 {
 		t.Errorf("got %v", p)
 	}
 	if p := shapes.Profile("rare"); p.Total() != 0 {

@@ -24,8 +24,6 @@ type Project struct {
 	words       map[string]*sighting
 	identifiers map[string][]*sighting
 	pairs       map[wordPair]bool
-	ties        map[wordPair][relationColumns]bool
-	bodies      map[body]bool
 }
 
 // sighting is what one project does with one word.
@@ -37,8 +35,7 @@ type sighting struct {
 
 type wordPair [2]string
 
-// Add reads a file. Files that the project did not write are left out, and
-// test code adds only to the vocabulary.
+// Add reads a file. Files that the project did not write are left out.
 func (p *Project) Add(file *syntax.File) {
 	if file.Exempt != "" {
 		return
@@ -59,9 +56,6 @@ func (p *Project) Add(file *syntax.File) {
 	}
 	for _, d := range file.Declarations {
 		p.addName(d)
-	}
-	if !file.Test {
-		p.addTies(file)
 	}
 }
 

@@ -36,11 +36,6 @@ func (p Profile) Share(shape syntax.Shape) float64 {
 	return (float64(p[shape]) + 0.25) / (float64(p.Known()) + 1.5)
 }
 
-// Usual returns the commonest known shape.
-func (p Profile) Usual() syntax.Shape {
-	return syntax.Shape(1 + slices.Index(p[1:], slices.Max(p[1:])))
-}
-
 // Profile returns what is known under a key.
 func (s *Shapes) Profile(key string) (p Profile) {
 	if s == nil {

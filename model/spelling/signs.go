@@ -45,7 +45,7 @@ const (
 	meantOddLetters
 	meantUsers
 	meantPairedTwice
-	meantIsListed
+	meantCommonness
 
 	// Of the slip between them:
 	swapped
@@ -73,8 +73,8 @@ const (
 
 type signs [signCount]float64
 
-// SignNames are stored with the weights that were fitted to them.
-var SignNames = [signCount]string{
+// signNames are stored with the weights that were fitted to them.
+var signNames = [signCount]string{
 	always: "always", typedUsers: "typed users", typedInCode: "typed in code", typedRepeated: "typed repeated",
 	threeLetters: "three letters", fourLetters: "four letters", length: "length", derived: "derived",
 	compound: "compound", compoundPairs: "compound pairs", clipped: "clipped", noVowels: "no vowels",
@@ -83,7 +83,7 @@ var SignNames = [signCount]string{
 	typedCommonness: "typed commonness", typedIsListed: "typed is listed", meantRepeated: "meant repeated", meantInNames: "meant in names",
 	meantPairs: "meant pairs", meantShort: "meant short", shortAndPaired: "short and paired", otherNumber: "other number",
 	meantRare: "meant rare", meantOddLetters: "meant odd letters", meantUsers: "meant users", meantPairedTwice: "meant paired twice",
-	meantIsListed: "meant is listed", swapped: "swapped", doubling: "doubling", omitted: "omitted",
+	meantCommonness: "meant commonness", swapped: "swapped", doubling: "doubling", omitted: "omitted",
 	inserted: "inserted", replaced: "replaced", likeLetter: "like letter", nearKey: "near key",
 	twoSlips: "two slips", sameConsonants: "same consonants", sameLetters: "same letters", atStart: "at start",
 	atEnd: "at end", echoed: "echoed", twoOmitted: "two omitted", inLongWord: "in long word",
@@ -96,11 +96,12 @@ func (s *signs) set(sign int, holds bool) {
 	}
 }
 
-func (s *signs) odds(weights []float32) (sum float64) {
+func (s *signs) row() []float32 {
+	row := make([]float32, signCount)
 	for sign, value := range s {
-		sum += float64(weights[sign]) * value
+		row[sign] = float32(value)
 	}
-	return sum
+	return row
 }
 
 func (sp *Speller) describeTyped(words []string, at int) signs {
@@ -138,7 +139,7 @@ func (sp *Speller) describeTyped(words []string, at int) signs {
 
 func (s *signs) describeMeant(sp *Speller, words []string, at int, meant string) {
 	lex := sp.Lexicon
-	s.set(meantIsListed, sp.Dictionary.Entry(meant).Commonness() > 0)
+	s[meantCommonness] = float64(sp.Dictionary.Entry(meant).Commonness())
 	usage := lex.Usage(meant)
 	before, after := pairs(lex, words, at, meant)
 	s[meantRepeated], s[meantInNames] = logCount(usage.Repeated), logCount(usage.InNames)

@@ -34,7 +34,7 @@ type Correction struct {
 type Speller struct {
 	Lexicon    *lexicon.Lexicon
 	Dictionary *english.Dictionary
-	Weights    []float32 // one for each of [SignNames], from [Speller.Fit]
+	Weights    *Weights // from [Speller.Fit]
 
 	mutex      sync.Mutex
 	candidates map[string][]string
@@ -75,7 +75,7 @@ func (sp *Speller) describe(words []string, at int, meant string) signs {
 func (sp *Speller) newCorrection(words []string, at int, meant string, s *signs) Correction {
 	typed := words[at]
 	return Correction{
-		Word: meant, Odds: s.odds(sp.Weights), Tagged: typed[1:] == meant || typed[:len(typed)-1] == meant,
+		Word: meant, Odds: sp.Weights.forest.Predict(s.row()), Tagged: typed[1:] == meant || typed[:len(typed)-1] == meant,
 		Foreign:  s[doubling] == 0 && (s[swapped] == 0 || len(typed) < 6) && hasForeignCompany(sp.Lexicon, words, at),
 		Compound: isPlainCompound(sp.Lexicon, typed, meant),
 	}

@@ -123,8 +123,11 @@ func (s *Summary) addAssignment(n syntax.Node) {
 // ownerOf returns whose value a chain such as a.b[i] is part of.
 func ownerOf(chain syntax.Node) Target {
 	origin := chain.Origin()
-	if origin != chain {
-		origin = origin.Value().Origin()
+	if value := origin.Value(); origin != chain && value != origin {
+		// What a library's function has made is the local's own.
+		if origin = value.Origin(); value.Is(syntax.CallNode) && origin.Declaration() == nil && !origin.IsInstance() {
+			return Local
+		}
 	}
 	switch d := origin.Declaration(); {
 	case origin.IsInstance():
@@ -151,6 +154,7 @@ func (s *Summary) addCall(call syntax.Node, language syntax.Language) {
 		change.Target = File
 	case storeVerbs.Has(words[0]) && (isStore(call.Object()) || words[0] == "save" && call.Object().Exists()):
 		change.Target = Store
+	case words[0] == "add" && (call.Slot() == syntax.ArgumentSlot || call.Parent().Is(syntax.MemberNode)): // a sum, as of a time and a span
 	case language.Mutates(call.Name()) && call.Object().Exists() && !call.Object().Is(syntax.CallNode):
 		change.Target = min(ownerOf(call), Receiver)
 		if object := call.Object(); object.Is(syntax.NameNode) && object.Declaration() == nil {

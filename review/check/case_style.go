@@ -91,7 +91,7 @@ func (c *styleCount) add(d *syntax.Declaration) {
 // habits returns the counts for the name's class in its file, and in the neighbours.
 func (s *Subject) habits() (own, around styleCount) {
 	class := styleClassOf(s.Declaration)
-	for _, file := range s.Site.Neighbours() {
+	for _, file := range s.neighbours() {
 		c := s.stylesOf(file, class)
 		around = styleCount{around.names + c.names, around.multiword + c.multiword, around.capitalOdd + c.capitalOdd, around.separatorOdd + c.separatorOdd, around.underscored + c.underscored}
 	}
@@ -108,7 +108,7 @@ var styleRule = &Rule{
 	Doc: "The name is not in a style that the language gives its kind: a local `NoticeId`, a Go `task_id`, a Python `getArg`. " +
 		"It says less the more the names around it do the same, and leaves a project's own use of underscores alone.",
 	Find: func(s *Subject) *Evidence {
-		if hasStyle(s.Declaration) {
+		if hasStyle(s.Declaration) || s.Kind.IsValue() && s.isUsedAsType() {
 			return nil
 		}
 		own, around := s.habits()
@@ -124,7 +124,11 @@ var styleRule = &Rule{
 		if !byCapital && aroundOdd >= fewestOfHouseStyle && share(aroundOdd, aroundAll) >= leastShareOfHouseStyle {
 			return nil
 		}
-		detail := fmt.Sprintf("%s writes such names in %s", s.language().Title, s.style())
+		what := s.Kind.String()
+		if styleClassOf(s.Declaration).constant || s.Form == syntax.PropertyForm {
+			what = s.Form
+		}
+		detail := fmt.Sprintf("%s writes %s names in %s", s.language().Title, what, s.style())
 		if others := ownAll - ownOdd; others > 2*ownOdd {
 			detail += ", and so does the rest of this file"
 		}
@@ -149,6 +153,13 @@ var styleRule = &Rule{
 	},
 }
 
+// isUsedAsType reports whether a value stands for a class or a component, which are written as types are.
+func (s *Subject) isUsedAsType() bool {
+	return isWrittenIn(s.Name, syntax.PascalCase) && slices.ContainsFunc(s.uses(), func(use syntax.Node) bool {
+		return use.Token().Roles&(syntax.Constructed|syntax.TypeName) != 0 || use.Parent().Is(syntax.OtherNode) && s.File.Text(use.Span().Start-1) == "<"
+	})
+}
+
 var underscoreRule = &Rule{
 	ID: "case/underscore", Check: Case, Kinds: Values,
 	Doc: "A local or parameter that is used starts with an underscore, or a private field differs in that from the others of its file.",
@@ -165,10 +176,12 @@ var underscoreRule = &Rule{
 		}
 		own, around := s.habits()
 		e := &Evidence{
-			Claim: "starts with an underscore", Detail: "that marks a name as unused or as a private field, and this is neither", Repair: strings.TrimLeft(s.Name, "_"),
+			Claim: "starts with an underscore", Detail: "that marks a name as unused or as a private field, and this is neither",
+			Repair: strings.TrimLeft(s.Name, "_"),
 			Features: Features{
 				"marked": Yes(marked), "habit": share(own.underscored, own.names), "habit count": logCount(own.underscored),
-				"habit nearby": share(around.underscored, around.names), "fix reserved": Yes(s.File.Language.IsReserved(s.Words[0]) || s.File.Language.IsBuiltin(s.Words[0])),
+				"habit nearby": share(around.underscored, around.names),
+				"fix reserved": Yes(s.File.Language.IsReserved(s.Words[0]) || s.File.Language.IsBuiltin(s.Words[0])),
 			},
 		}
 		if !marked {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -39,17 +40,19 @@ func (s *Subject) Context(e *Evidence) Features {
 		"property":   Yes(s.Form == syntax.PropertyForm || s.Form == "getter" || s.Form == "setter"),
 		"unpacked":   Yes(s.Form == syntax.DestructuredForm),
 
-		"serialised":   Yes(s.isSerialised()),
-		"used as key":  Yes(slices.ContainsFunc(s.uses(), func(use syntax.Node) bool { return use.Token().Roles&syntax.Key != 0 })),
-		"in string":    Yes(own.strings[s.Name]),
-		"foreign twin": Yes(own.identifiers[s.Name]&foreign != 0),
-		"mirrors":      Yes(s.mirrorsCode()),
-		"accessor":     Yes(s.field() != nil),
-		"subtype":      Yes(s.IsMember() && (len(s.Supertypes) > 0 || s.Owner() != nil && len(s.Owner().Supertypes) > 0)),
-		"unused":       Yes(s.Kind == syntax.Field && len(s.Uses()) == 0),
+		"serialised":    Yes(s.isSerialised()),
+		"used as key":   Yes(slices.ContainsFunc(s.uses(), func(use syntax.Node) bool { return use.Token().Roles&syntax.Key != 0 })),
+		"in string":     Yes(own.strings[s.Name]),
+		"foreign twin":  Yes(own.identifiers[s.Name]&foreign != 0),
+		"mirrors":       Yes(s.mirrorsCode()),
+		"word imported": Yes(own.imported[e.Word]),
+		"accessor":      Yes(s.field() != nil),
+		"subtype":       Yes(s.IsMember() && (len(s.Supertypes) > 0 || s.Owner() != nil && len(s.Owner().Supertypes) > 0)),
+		"unused":        Yes(s.Kind == syntax.Field && len(s.Uses()) == 0),
 
 		"no repair":       Yes(e.Repair == ""),
-		"repair unusable": Yes(e.Repair != "" && !naming.Usable(s.Site, e.Repair)),
+		"repair unusable": Yes(s.seesNeighbours && e.Repair != "" && !naming.Usable(s.Site, e.Repair)),
+		"repair in prose": Yes(own.strings[e.Repair]),
 		"repair in file":  Yes(own.identifiers[e.Repair] != 0),
 		"repair nearby":   logCount(s.filesWith(e.Repair)),
 		"name nearby":     logCount(s.filesWith(s.Name)),
@@ -62,11 +65,12 @@ func (s *Subject) Context(e *Evidence) Features {
 		f["holds "+shape.String()] = Yes(t.Shape == shape)
 	}
 	s.addProfiles(f, e.Repair)
+	s.addFileTraits(f)
 	return f
 }
 
 // Terms returns the words that bear on some evidence, for the judge to learn
-// which ones readers mind: the name's, its type's and its annotations'.
+// which ones readers mind: the name's, its type's, its annotations' and its place's.
 func (s *Subject) Terms(e *Evidence) []string {
 	repaired := subtoken.Split(e.Repair)
 	terms := []string{"first " + s.Words[0], "last " + s.last(), "type " + s.Type().Name, "form " + s.Form, "from " + s.value().Name(), "name " + s.Name}
@@ -83,7 +87,16 @@ func (s *Subject) Terms(e *Evidence) []string {
 	for _, word := range slices.Concat(s.Annotations, s.Modifiers) {
 		terms = append(terms, "with "+word)
 	}
-	return append(terms, fmt.Sprint("in ", s.File.Language, s.Kind, s.Form))
+	for _, folder := range strings.Split(path.Dir(s.File.Path), "/") {
+		terms = append(terms, "under "+strings.ToLower(folder))
+	}
+	if _, code, quotes := strings.Cut(e.Detail, "`"); quotes {
+		for _, word := range subtoken.Split(code) {
+			terms = append(terms, "quotes "+word)
+		}
+	}
+	_, ending, _ := strings.Cut(path.Base(s.File.Path), ".")
+	return append(terms, "file "+ending, fmt.Sprint("in ", s.File.Language, s.Kind, s.Form))
 }
 
 func (s *Subject) filesWith(identifier string) (count int) {
@@ -119,7 +132,8 @@ func (s *Subject) mirrorsCode() bool {
 	name := strings.Join(s.Words, "")
 	for i := s.Extent.Start; i < min(s.Extent.End, s.Extent.Start+mostTokens); i++ {
 		class := s.File.Tokens[i].Class
-		if i == s.NameToken || class != syntax.Identifier && class != syntax.String || len(s.File.Text(i)) > 2*len(name)+8 || s.File.DeclarationOf(i) == s.Declaration {
+		if i == s.NameToken || class != syntax.Identifier && class != syntax.String || len(s.File.Text(i)) > 2*len(name)+8 ||
+			s.File.DeclarationOf(i) == s.Declaration {
 			continue
 		}
 		if strings.HasSuffix(strings.Join(subtoken.Split(s.File.Text(i)), ""), name) {

@@ -1,14 +1,13 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/model/english"
 	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
+	"github.com/misnomer-dev/misnomer/model/summary"
 )
 
 var (
@@ -17,14 +16,16 @@ var (
 )
 
 func (s *Subject) asksQuestion() bool {
-	return len(s.Words) > 1 && predicateVerbs.Has(s.Words[s.verb()]) || predicateEndings.Has(s.last()) && (s.Kind.IsValue() || len(s.Words) <= 2 && s.leading(s.Words[0]) < 0.3)
+	return len(s.Words) > 1 && predicateVerbs.Has(s.Words[s.verb()]) ||
+		predicateEndings.Has(s.last()) && (s.Kind.IsValue() || len(s.Words) <= 2 && s.leading(s.Words[0]) < 0.3)
 }
 
 // memberUse returns a use that reads a member of the value.
 func (s *Subject) memberUse() syntax.Node {
 	for _, use := range s.uses() {
 		reference := use.Reference()
-		if parent := reference.Parent(); parent.Is(syntax.MemberNode) && parent.First() == reference && parent.Last().Token().Roles&syntax.Called == 0 && parent.Name() != "value" && parent.Name() != "current" {
+		if parent := reference.Parent(); parent.Is(syntax.MemberNode) && parent.First() == reference && parent.Last().Token().Roles&syntax.Called == 0 &&
+			parent.Name() != "value" && parent.Name() != "current" {
 			return parent
 		}
 	}
@@ -47,15 +48,16 @@ var notBooleanRule = &Rule{
 		switch {
 		case t.Shape == syntax.Unknown && use.Exists():
 			detail = "the code reads " + quote(use.Text())
-		case t.Shape == syntax.Unknown, t.Shape == syntax.Boolean, t.Shape == syntax.Callable, t.Shape == syntax.Tuple && strings.Contains(s.Result, "bool"),
-			strings.Contains(strings.ToLower(t.Name), "bool"), containerWords.Has(s.last()):
+		case t.Shape == syntax.Unknown, t.Shape == syntax.Boolean, t.Shape == syntax.Callable, strings.Contains(strings.ToLower(s.Result), "bool"),
+			containerWords.Has(s.last()):
 			return nil
 		}
 		typeWords := subtoken.Split(t.Name)
 		return &Evidence{
 			Claim: "reads as a yes or no, but is not one", Detail: detail,
 			Features: Features{
-				"with is": Yes(s.Words[s.verb()] == "is"), "with has": Yes(s.Words[s.verb()] == "has" || s.Words[s.verb()] == "can"), "at end": Yes(predicateEndings.Has(s.last())),
+				"with is": Yes(s.Words[s.verb()] == "is"), "with has": Yes(s.Words[s.verb()] == "has" || s.Words[s.verb()] == "can"),
+				"at end":    Yes(predicateEndings.Has(s.last())),
 				"no result": Yes(t.Shape == syntax.Nothing), "failure": Yes(t.Name == "error" || strings.Contains(s.Result, "Result")), "throws": Yes(s.throws()),
 				"member read": Yes(use.Exists()), "wraps boolean": Yes(strings.Contains(strings.ToLower(s.Result+s.Initialiser.Text()), "bool")),
 				"named for type": Yes(slices.Contains(typeWords, s.last()) || t.Name == s.Container), "parameters": float64(len(s.Parameters)),
@@ -99,16 +101,22 @@ func (s *Subject) countLike(shape syntax.Shape) (count int) {
 
 var noResultRule = &Rule{
 	ID: "contract/result", Check: Contract, Kinds: Callables,
-	Doc: "A `get` that returns nothing.",
+	Doc: "A `get` that returns nothing, or a `set` that changes nothing and returns what it has built.",
 	Find: func(s *Subject) *Evidence {
 		verb, t := s.Words[0], s.Type()
-		if verb != "get" || t.Shape != syntax.Nothing || len(s.Words) < 2 || s.Stub {
+		if verb != "get" && verb != "set" || len(s.Words) < 2 || s.Stub {
 			return nil
 		}
-		body := s.body()
-		e := &Evidence{Claim: "promises a result, but returns none", Detail: "nothing in it returns a value"}
+		body, e := s.body(), &Evidence{Claim: "promises a result, but returns none", Detail: "nothing in it returns a value"}
+		isData := t.Shape == syntax.Many || t.Shape == syntax.Map || t.Shape == syntax.Text
+		if verb == "set" && isData && body.Furthest().Target <= summary.Local && !says(s.wordsOf(s.Extent), verb) {
+			e = &Evidence{Claim: "reads as a setter, but only builds a result", Detail: s.describeType(), Repair: s.replace(0, "get")}
+		} else if verb == "set" || t.Shape != syntax.Nothing {
+			return nil
+		}
 		e.Features = Features{
-			"reach": float64(body.Furthest().Target), "parameters": float64(len(s.Parameters)), "habit count": logCount(s.countLike(t.Shape)),
+			"with get": Yes(verb == "get"),
+			"reach":    float64(body.Furthest().Target), "parameters": float64(len(s.Parameters)), "habit count": logCount(s.countLike(t.Shape)),
 			"nested": Yes(s.Parent != nil && s.Parent.Kind.IsCallable()), "async": Yes(s.HasModifier("async")), "failure": Yes(t.Name == "error"),
 			"calls": logCount(len(body.Calls)), "answers by argument": Yes(s.answersByArgument()), "throws": Yes(s.throws()),
 			"assignments": logCount(len(body.Assignments)), "outright": outright(len(body.Assignments) > 0 && len(s.Parameters) == 0 && (s.Parent == nil || !s.Parent.Kind.IsCallable())),
@@ -117,41 +125,11 @@ var noResultRule = &Rule{
 	},
 }
 
-// answersByArgument reports whether the function calls a parameter, or a method on one.
+// answersByArgument reports whether the function sets or calls a parameter, or calls a method on one.
 func (s *Subject) answersByArgument() bool {
-	return slices.ContainsFunc(s.body().Calls, func(call syntax.Node) bool {
-		d := call.Origin().Declaration()
-		return d != nil && d.Kind == syntax.Parameter && d.Parent == s.Declaration && !call.Parent().Is(syntax.DefinitionNode, syntax.AssignmentNode)
-	})
-}
-
-var containerWordRule = &Rule{
-	ID: "contract/container-word", Check: Contract, Kinds: Callables | Values,
-	Doc: "The last word names a type that it does not have: `tagList` is a map, `userStr` a number, `toIntList` an array of text.",
-	Find: func(s *Subject) *Evidence {
-		at, t := s.namedThing(), s.Type()
-		if at < 0 || !containerWords.Has(s.Words[at]) || s.Kind.IsCallable() && !queryVerbs.Has(s.Words[0]) && s.Words[0] != "to" {
-			return nil
-		}
-		word := s.Words[at]
-		claimed := map[string]syntax.Shape{"many": syntax.Many, "map": syntax.Map, "text": syntax.Text, "number": syntax.Numeric, "boolean": syntax.Boolean}[containerWords.Value(word)]
-		if t.Shape == claimed || !slices.Contains([]syntax.Shape{syntax.Many, syntax.Map, syntax.Text, syntax.Numeric}, t.Shape) || t.Name == "bytes" || strings.Contains(strings.ToLower(t.Name), word) || t.Name == "map" && claimed == syntax.Map {
-			return nil
-		}
-		e := &Evidence{Claim: fmt.Sprintf("says %q, but is not one", word), Detail: s.describeType()}
-		switch {
-		case t.Shape == syntax.Map && claimed == syntax.Many:
-			e.Repair = s.replace(at, "map")
-		case t.Shape == syntax.Many && (claimed == syntax.Map || at == 0):
-			e.Repair = s.replace(at, "list")
-		case t.Shape == syntax.Many:
-			e.Repair = s.replace(at, english.Plural(word))
-		}
-		e.Features = Features{
-			"outright":  outright(at > 0 && s.Form != syntax.ConstantForm && (claimed == syntax.Many && t.Shape == syntax.Map || claimed == syntax.Map && t.Shape == syntax.Many || claimed == syntax.Text && t.Shape == syntax.Numeric)),
-			"says many": Yes(claimed == syntax.Many), "says map": Yes(claimed == syntax.Map), "says text": Yes(claimed == syntax.Text), "says number": Yes(claimed == syntax.Numeric),
-			"word in code": Yes(s.mentionOf(word) != ""), "literal": Yes(s.value().Is(syntax.LiteralNode)), "word pairing": s.pairing(at, word),
-		}
-		return e
-	},
+	return slices.ContainsFunc(s.Values(), func(p *syntax.Declaration) bool { return p.Kind == syntax.Parameter && p.IsReassigned() }) ||
+		slices.ContainsFunc(s.body().Calls, func(call syntax.Node) bool {
+			d := call.Origin().Declaration()
+			return d != nil && d.Kind == syntax.Parameter && d.Parent == s.Declaration && !call.Parent().Is(syntax.DefinitionNode, syntax.AssignmentNode)
+		})
 }

@@ -14,7 +14,6 @@ import (
 var (
 	lightWords = meaning.Set("light")
 	reversals  = meaning.Set("reversal")
-	transfers  = meaning.Set("transfer")
 	extremes   = meaning.Set("extreme")
 )
 
@@ -42,7 +41,8 @@ func (s *Subject) principals() []syntax.Node {
 		nodes = append(nodes, assignment.Child(syntax.TargetSlot))
 	}
 	for _, call := range body.Calls {
-		if call.Parent().Is(syntax.BlockNode, syntax.DefinitionNode, syntax.AssignmentNode, syntax.FunctionNode, syntax.BranchNode) && call.Slot() != syntax.ConditionSlot && !slices.Contains(nodes, call) {
+		if call.Parent().Is(syntax.BlockNode, syntax.DefinitionNode, syntax.AssignmentNode, syntax.FunctionNode, syntax.BranchNode) &&
+			call.Slot() != syntax.ConditionSlot && !slices.Contains(nodes, call) {
 			nodes = append(nodes, call)
 		}
 	}
@@ -69,6 +69,11 @@ func (s *Subject) findContrast(differ func(a, b string) bool) *contrast {
 		return nil
 	}
 	for _, principal := range s.principals() {
+		// A last call with no argument, such as trim(), only dresses the value.
+		if object := principal.Object(); principal.Is(syntax.CallNode) && len(principal.Arguments()) == 0 && object.Is(syntax.CallNode, syntax.MemberNode) &&
+			len(labelOf(principal)) == 1 && len(labelOf(object)) > 1 && says(labelOf(object), s.last()) {
+			principal = object
+		}
 		label := labelOf(principal)
 		for at, word := range s.Words {
 			i := slices.IndexFunc(label, func(other string) bool { return differ(word, other) && !says(s.Words, other) })
@@ -86,28 +91,40 @@ func (s *Subject) isPlain(c *contrast) bool {
 	word, other, code, principals := s.Words[c.at], c.label[c.other], s.wordsOf(s.Extent), s.principals()
 	around := slices.Concat(subtoken.Split(s.Container), s.wordsOf(s.Doc))
 	switch callee := c.principal.Declaration(); {
-	case s.body().Branches > 1,
-		len(principals) > 1 && (c.at > 0 || !meaning.Inverse(word, other) && !transfers.Has(word) || len(principals) > 2):
+	case s.body().Branches > 1, len(principals) > 1, checkVerbs.Has(s.Words[0]), prepositions.HasAny(c.label[c.other+1:]):
 		return false
-	case lightWords.Has(word), prepositions.Has(word), lightWords.Has(other), meaning.InflectLike(other, word) != other, c.at == 0 && len(s.Words) > 1 && c.other != 0,
+	case !meaning.Opposite(word, other) && !meaning.Exclusive(word, other) && !s.onlyReads(c.principal), // one such thing is often made of another
+		s.File.Language.IsBuiltin(c.principal.Name()) && !extremes.Has(other):
+		return false
+	case lightWords.Has(word), prepositions.Has(word), lightWords.Has(other), meaning.InflectLike(other, word) != other,
+		c.at == 0 && (len(s.Words) > 1 || meaning.Inverse(word, other)) && c.other != 0,
 		other == "append" && !c.principal.Object().Exists(),                                                          // a function that joins in any order
 		extremes.Has(other) && len(c.principal.Arguments())+int(Yes(c.principal.Object().Is(syntax.MemberNode))) > 1: // a limit is not a choice
 		return false
 	case callee != nil && callee.Kind.IsCallable(), c.principal.Is(syntax.CallNode) && c.principal.Object().IsInstance(): // one of a pair often builds on the other
 		return false
-	case c.principal.Is(syntax.IndexNode) && c.principal.Object().Is(syntax.CallNode), !c.principal.Is(syntax.CallNode) && (s.body().Furthest().Target > summary.Local || s.body().Branches > 0),
+	case c.principal.Is(syntax.IndexNode) && c.principal.Object().Is(syntax.CallNode),
+		!c.principal.Is(syntax.CallNode) && (s.body().Furthest().Target > summary.Local || s.body().Branches > 0),
 		slices.ContainsFunc(c.principal.Arguments(), func(n syntax.Node) bool {
 			return n.Is(syntax.MemberNode, syntax.NewNode, syntax.FunctionNode) || n.IsInstance()
 		}):
 		return false
-	case s.altersValues(), s.swapsOperands(c.principal), s.hasKinOf(word, other), says(around, word), says(around, other), reversals.HasAny(around), reversals.HasAny(code),
+	case s.altersValues(), s.swapsOperands(c.principal), s.hasKinOf(word, other), says(around, word), says(around, other), reversals.HasAny(around),
+		reversals.HasAny(code),
 		slices.ContainsFunc(s.siblings(), func(d *syntax.Declaration) bool { return s.isMirroredBy(d, word, other) }):
 		return false
 	}
 	fits := func(words, evidence []string, except int) bool {
 		return !slices.ContainsFunc(slices.Delete(slices.Clone(words), except, except+1), func(w string) bool { return !lightWords.Has(w) && !says(evidence, w) })
 	}
-	return fits(s.Words, slices.Concat(code, around), c.at) && fits(c.label, slices.Concat(s.Words, s.wordsOf(syntax.Span{Start: s.Extent.Start, End: s.Body.Start})), c.other)
+	return fits(s.Words, slices.Concat(code, around), c.at) &&
+		fits(c.label, slices.Concat(s.Words, s.wordsOf(syntax.Span{Start: s.Extent.Start, End: s.Body.Start})), c.other)
+}
+
+// onlyReads reports whether a function returns a member, or asks an object with its own parameters.
+func (s *Subject) onlyReads(n syntax.Node) bool {
+	arguments := len(n.Arguments())
+	return s.Type().Shape != syntax.Nothing && (n.Is(syntax.NameNode, syntax.MemberNode, syntax.IndexNode) || n.Object().Exists() && (arguments == 0 || arguments == len(s.Parameters)))
 }
 
 // swapsOperands reports whether a call takes the function's first two parameters the other way round.

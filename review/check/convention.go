@@ -45,7 +45,8 @@ var siblingVerbRule = &Rule{
 			return nil
 		}
 		e.Features = Features{
-			"habit count": logCount(agreeing), "outright": outright(agreeing != verbs[usual]), "query": Yes(queryVerbs.Has(verb)), "fix in code": Yes(s.mentionOf(usual) != ""),
+			"habit count": logCount(agreeing), "outright": outright(agreeing != verbs[usual]), "query": Yes(queryVerbs.Has(verb)),
+			"fix in code": Yes(s.mentionOf(usual) != ""),
 			"word nearby": logCount(s.wordNearby(verb).count), "shortening": Yes(usual != "" && meaning.Same(verb, usual)),
 		}
 		return e

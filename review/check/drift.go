@@ -7,7 +7,7 @@ import "slices"
 func Drift(before *Subject, evidence []*Evidence) []*Evidence {
 	evidence = slices.DeleteFunc(evidence, func(e *Evidence) bool { return !e.Rule.Check.Drifts || e.Rule.Find(before) != nil })
 	for _, e := range evidence {
-		e.Detail = "after this change, " + e.Detail
+		e.drifted = true
 	}
 	return evidence
 }

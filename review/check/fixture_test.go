@@ -61,10 +61,11 @@ func TestFixtures(t *testing.T) {
 			found := map[int]string{}
 			// Rules read comments, so they must not see the answers.
 			for _, s := range subjectsIn(t, filepath.Base(path), wantComment.ReplaceAllString(string(source), "")) {
-				for _, e := range check.Find(s, rules) {
+				for _, first := range check.Find(s, rules) {
+					_, e := check.Confirm(s, first)
 					found[s.Line] += fmt.Sprintf("%s: %s %s: %s; try %s\n", e.Rule.ID, s.Name, e.Claim, e.Detail, e.Repair)
 					used[e.Rule] = true
-					if _, err := reviewer.Weigh(s, []*check.Evidence{e}); err != nil {
+					if _, err := reviewer.Weigh(s, []*check.Evidence{first}); err != nil {
 						t.Error(err)
 					}
 				}

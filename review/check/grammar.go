@@ -7,14 +7,15 @@ import (
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model/english"
+	"github.com/misnomer-dev/misnomer/model/lexicon"
 	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
 
 var (
-	wrongForms    = meaning.Set("wrong-forms")
-	wantsOwnVerb  = meaning.Set("wants-own-verb")
-	verbsForNouns = meaning.Set("verb-for-noun")
+	wrongForms   = meaning.Set("wrong-forms")
+	auxiliaries  = meaning.Set("auxiliary")
+	wantsOwnVerb = meaning.Set("wants-own-verb")
 )
 
 var wordFormRule = &Rule{
@@ -23,12 +24,14 @@ var wordFormRule = &Rule{
 	Find: func(s *Subject) *Evidence {
 		for at, word := range s.Words {
 			if right := s.rightForm(word); right != nil {
-				use := s.wordNearby(word)
+				use, rating := s.wordNearby(word), s.Ratings.Of(lexicon.WrongForm, word)
 				return &Evidence{
-					Claim:  fmt.Sprintf("uses %q, which is not the English for it", word),
+					Claim:  fmt.Sprintf("uses %q, a form that English lacks", word),
 					Detail: "the usual form is `" + strings.Join(right, " ") + "`", Repair: s.replace(at, right...), Word: word,
 					Features: Features{
-						"word usage": s.usage(word), "commonness": float64(s.Dictionary.Entry(word).Commonness()), "listed": Yes(wrongForms.Has(word)),
+						"outright": outright(!rating.Known && s.usage(word) < 2 || rating.Score > 6),
+						"rating":   rated(rating), "word usage": s.usage(word), "commonness": float64(s.Dictionary.Entry(word).Commonness()),
+						"listed": Yes(wrongForms.Has(word)), "participle": Yes(s.Dictionary.Overregularised(word) != nil),
 						"word nearby": logCount(use.count), "word foreign": logCount(use.foreign), "word length": float64(len(word)),
 					},
 				}
@@ -42,12 +45,19 @@ func (s *Subject) rightForm(word string) []string {
 	if wrongForms.Has(word) {
 		return phrase(wrongForms.Value(word))
 	}
-	if len(word) < 5 || word[len(word)-1] != 's' || s.Dictionary.Entry(word).Exists() {
+	if rating := s.Ratings.Of(lexicon.WrongForm, word); rating.Known {
+		return rating.Words()
+	}
+	if participle := s.Dictionary.Overregularised(word); participle != nil {
+		return participle
+	}
+	if len(word) < 5 || word[len(word)-1] != 's' || s.Ratings.IsSpellingKnown(word) || s.Dictionary.Entry(word).Exists() {
 		return nil
 	}
 	for _, noun := range []string{word[:len(word)-1], strings.TrimSuffix(word, "es")} {
 		plural := english.Plural(noun)
-		if plural != word && noun[len(noun)-1] != 's' && s.Dictionary.Entry(noun).Noun() > 0 && s.Dictionary.Entry(plural).Exists() && s.Lexicon.Usage(plural).InCode > 4*s.Lexicon.Usage(word).InCode {
+		if plural != word && noun[len(noun)-1] != 's' && s.Dictionary.Entry(noun).Noun() > 0 && s.Dictionary.Entry(plural).Exists() &&
+			s.Lexicon.Usage(plural).InCode > 4*s.Lexicon.Usage(word).InCode {
 			return []string{plural}
 		}
 	}
@@ -62,12 +72,13 @@ var existRule = &Rule{
 		if at < 0 {
 			return nil
 		}
-		is := slices.Index(s.Words, "is")
+		is := slices.Index(s.Words[:at], "is")
+		if slices.Contains(s.Words[:at], "by") { // the keywords of a query
+			return nil
+		}
 		negated := at > 0 && negations.Has(s.Words[at-1])
-		governed := slices.ContainsFunc(s.Words[:at], func(word string) bool {
-			return word != "is" && (predicateVerbs.Has(word) || word == "do" || word == "doesnt" || word == "to" || word == "may")
-		})
-		plural := at > 0 && at-1 != is && s.Dictionary.Singular(s.Words[at-1]) != ""
+		governed := auxiliaries.HasAny(s.Words[:at])
+		plural := at > 0 && at-1 != is && s.Dictionary.Singular(s.Words[max(0, headOf(s.Words[:at]))]) != ""
 		if is < 0 && (s.Words[at] == "exists" || negated || governed || plural) {
 			return nil
 		}
@@ -83,7 +94,7 @@ var existRule = &Rule{
 		}
 		repair := s.spell(subtoken.Prefix(s.Name), words)
 		return &Evidence{
-			Claim: "is not English", Detail: "a thing \"exists\" or is \"existing\"", Repair: repair,
+			Claim: "has the wrong form of \"exist\"", Detail: "a thing \"exists\" or is \"existing\"", Repair: repair,
 			Features: Features{"with is": Yes(is >= 0), "negated": Yes(negated), "at end": Yes(at == len(s.Words)-1), "word in code": Yes(s.mentionOf(s.Words[at]) != "")},
 		}
 	},
@@ -91,74 +102,79 @@ var existRule = &Rule{
 
 var isVerbRule = &Rule{
 	ID: "grammar/is-verb", Check: Grammar, Kinds: Callables | Values,
-	Doc: "\"Is\" before a bare verb: `isDelete` for `isDeleted`, `isNeedAdmin` for `needsAdmin`, `isCanEdit`.",
+	Doc: "A yes or no has a bare verb where it needs a state: `isDelete` for `isDeleted`, `isNeedAdmin` for `needsAdmin`, `scriptEnable`.",
 	Find: func(s *Subject) *Evidence {
-		is := slices.Index(s.Words, "is")
-		if is < 0 || is+1 == len(s.Words) || slices.ContainsFunc(s.Words, func(word string) bool { return strings.HasPrefix(word, "exist") }) {
+		is, at := slices.Index(s.Words, "is"), s.head()
+		if at <= max(is, 0) || slices.ContainsFunc(s.Words, func(word string) bool { return strings.HasPrefix(word, "exist") }) ||
+			is < 0 && (s.Kind.IsCallable() || s.Type().Shape != syntax.Boolean || at < len(s.Words)-1 || predicateVerbs.HasAny(s.Words) || s.leading(s.Words[0]) > 0.3) {
 			return nil
 		}
-		at := is + 1
-		verb := s.Words[at]
 		var repair string
-		switch entry := s.Dictionary.Entry(verb); {
-		case wantsOwnVerb.Has(verb):
-			repair = s.splice(is, at+1, wantsOwnVerb.Value(verb))
-		case at+1 < len(s.Words) && !prepositions.Has(s.Words[at+1]) && entry.Verb() > 0.8 && entry.Adjective() == 0 && !strings.HasSuffix(s.last(), "ed"):
-			repair = s.replace(is, "should")
+		next := s.Words[is+1]
+		switch entry := s.Dictionary.Entry(next); {
+		case is >= 0 && wantsOwnVerb.Has(next):
+			at, repair = is+1, s.splice(is, is+2, wantsOwnVerb.Value(next))
+		case is >= 0 && at > is+1 && (entry.Verb() > 0.8 || s.Ratings.Of(lexicon.AfterIs, next).IsLikely()) && entry.Adjective() == 0 &&
+			!strings.HasSuffix(s.last(), "ed"):
+			at, repair = is+1, s.replace(is, "should")
+		case s.Ratings.Of(lexicon.AfterIs, s.Words[at]).Score >= leastRating:
+			repair = s.replace(at, s.Ratings.Of(lexicon.AfterIs, s.Words[at]).Words()...)
 		default:
-			at = max(at, s.head())
-			verb, entry = s.Words[at], s.Dictionary.Entry(s.Words[at])
-			participle := s.Dictionary.Participle(verb)
-			if participle == nil || entry.Exists() && (entry.Verb() < 0.4 || entry.Adjective() > 0.2) || at > is+1 && entry.Noun() > 0.1 || s.Lexicon.Usage(participle[0]).InCode < 5 || entry.Noun() > 0.2 && s.Lexicon.Pair("is", verb) > 3*s.Lexicon.Pair("is", participle[0])+10 {
-				return nil
-			}
-			repair = s.replace(at, participle...)
+			return nil
 		}
-		participle := append(s.Dictionary.Participle(verb), "")[0]
+		verb, rating := s.Words[at], s.Ratings.Of(lexicon.AfterIs, s.Words[at])
+		state := append(rating.Words(), "")[0]
+		detail := fmt.Sprintf("\"is\" does not go with the bare verb %q", verb)
+		if is < 0 {
+			detail = fmt.Sprintf("it holds a state, and %q names an action", verb)
+		}
 		return &Evidence{
-			Claim: "is not English", Detail: fmt.Sprintf("\"is\" does not go with the bare verb %q", verb), Repair: repair,
+			Claim: "has a verb in the wrong form", Detail: detail, Repair: repair,
 			Features: Features{
-				"outright": outright(wantsOwnVerb.Has(verb) && is == s.verb()),
+				"outright": outright(wantsOwnVerb.Has(verb) && is == s.verb()), "rating": rated(rating), "with is": Yes(is >= 0),
 				"own verb": Yes(wantsOwnVerb.Has(verb)), "at end": Yes(at == len(s.Words)-1), "adjacent": Yes(at == is+1),
 				"verb share": s.Dictionary.Entry(verb).Verb(), "word pairing": logCount(s.Lexicon.Pair(s.Words[at-1], verb)),
-				"fix pairing": logCount(s.Lexicon.Pair(s.Words[at-1], participle)), "word in code": Yes(s.mentionOf(verb) != ""),
-				"fix in code": Yes(s.mentionOf(participle) != ""), "verb usage": s.leading(verb),
+				"fix pairing": logCount(s.Lexicon.Pair(s.Words[at-1], state)), "word in code": Yes(s.mentionOf(verb) != ""),
+				"fix in code": Yes(s.mentionOf(state) != ""), "verb usage": s.leading(verb), "compares": Yes(s.value().IsComparison()),
+				"word in string": Yes(s.own().strings[verb] || s.own().strings[strings.ToUpper(verb)]),
 			},
 		}
 	},
 }
 
-// leading returns the share of the projects using a word that start a function's name with it.
-func (s *Subject) leading(word string) float64 {
-	usage := s.Lexicon.Usage(word)
-	return float64(usage.Leading) / float64(usage.InCode+5)
-}
-
-func (s *Subject) isCalled() bool {
-	return slices.ContainsFunc(s.uses(), func(use syntax.Node) bool { return use.Token().Roles&syntax.Called != 0 })
-}
-
-var nounForVerbRule = &Rule{
-	ID: "grammar/noun-for-verb", Check: Grammar, Kinds: Callables,
-	Doc: "A function starts with a noun or a participle where it needs the verb: `generatorCaptcha`, `MigrationOldData`, an `enabled` that enables.",
+var wrongPairRule = &Rule{
+	ID: "grammar/wrong-pair", Check: Grammar, Kinds: AnyKind,
+	Doc: "One of two words side by side has the wrong form: `NOT_SUPPORT`, `castIfNeed`, `createAt`, `loginOut`.",
 	Find: func(s *Subject) *Evidence {
-		word, shape := s.Words[0], s.Type().Shape
-		verb := verbsForNouns.Value(word)
-		if base := meaning.Base(word); verb == "" && strings.HasSuffix(word, "ed") && shape == syntax.Nothing && base != word && !s.Stub {
-			verb = base
-		} else if len(s.Words) == 1 {
-			return nil
+		for at := range len(s.Words) - 1 {
+			first, second := s.Words[at], s.Words[at+1]
+			rating := s.Ratings.Of(lexicon.WrongPair, first+" "+second)
+			if state := s.Ratings.Of(lexicon.AfterIs, second); !rating.Known && state.Known && (first == "not" || first == "if") &&
+				(at+2 == len(s.Words) || first == "not" && s.Kind != syntax.Class) {
+				rating, rating.Repair = state, first+"+"+state.Repair
+			}
+			if strings.HasPrefix(second, "exist") || auxiliaries.HasAny(s.Words[:at]) {
+				continue
+			}
+			// Where a name starts with an action, a bare verb is right.
+			if shape := s.Type().Shape; rating.Score < leastRating ||
+				at == 0 && s.leading(first) > 0.2 && (s.Kind.IsCallable() || shape == syntax.Boolean || shape == syntax.Callable || s.isCalled()) {
+				continue
+			}
+			right, use := rating.Words(), s.pairNearby(first, second)
+			return &Evidence{
+				Claim: "has a word in the wrong form", Detail: fmt.Sprintf("English says %q, not %q", strings.Join(right, " "), first+" "+second),
+				Repair: s.splice(at, at+2, right...), Word: first + second,
+				Features: Features{
+					"rating": rated(rating), "word pairing": logCount(s.Lexicon.Pair(first, second)),
+					"fix pairing": logCount(s.Lexicon.Pair(right[0], right[len(right)-1])),
+					"word nearby": logCount(use.count), "word foreign": logCount(use.foreign),
+					"fix nearby": logCount(s.pairNearby(right[0], right[len(right)-1]).count),
+					"negated":    Yes(first == "not" || first == "if"), "first word": Yes(at == 0), "at end": Yes(at+2 == len(s.Words)),
+					"word in code": Yes(s.mentionOf(first) != "") + Yes(s.mentionOf(second) != ""),
+				},
+			}
 		}
-		if verb == "" || s.Form == "getter" || s.Form == "setter" {
-			return nil
-		}
-		return &Evidence{
-			Claim: "starts with a word that is not a verb", Detail: fmt.Sprintf("the verb for %q is %q", word, verb), Repair: s.replace(0, verb),
-			Features: Features{
-				"listed": Yes(verbsForNouns.Has(word)), "word pairing": s.pairing(0, word), "fix pairing": s.pairing(0, verb), "verb usage": s.leading(word),
-				"word in code": Yes(s.mentionOf(word) != ""), "fix in code": Yes(s.mentionOf(verb) != ""), "no result": Yes(shape == syntax.Nothing),
-				"word nearby": logCount(s.wordNearby(word).count), "reach": float64(s.body().Furthest().Target), "parameters": float64(len(s.Parameters)),
-			},
-		}
+		return nil
 	},
 }

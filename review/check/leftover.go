@@ -13,6 +13,7 @@ import (
 
 var (
 	numbered      = meaning.Set("numbered")
+	temporaries   = meaning.Set("temporary")
 	leftoverWords = meaning.Set("leftover-word")
 )
 
@@ -41,8 +42,10 @@ var numberRule = &Rule{
 		e.Features = Features{
 			"outright": outright(!s.Kind.IsValue() && twins == 0 && hasBare),
 			"number":   float64(number), "twins": float64(twins), "bare twin": Yes(hasBare), "word pairing": logCount(s.Lexicon.Pair(s.Words[at-1], s.last())),
-			"number in code": Yes(slices.Contains(s.wordsOf(s.Extent), s.last()) || strings.Contains(s.Initialiser.Text(), s.last())), "word length": float64(len(s.Words[at-1])),
-			"word foreign": logCount(s.pairNearby(s.Words[at-1], s.last()).foreign), "commonness": float64(s.Dictionary.Entry(s.Words[at-1]).Commonness()),
+			"number in code": Yes(slices.Contains(s.wordsOf(s.Extent), s.last()) || strings.Contains(s.Initialiser.Text(), s.last())),
+			"word length":    float64(len(s.Words[at-1])),
+			"word foreign":   logCount(s.pairNearby(s.Words[at-1], s.last()).foreign), "commonness": float64(s.Dictionary.Entry(s.Words[at-1]).Commonness()),
+			"twin in code": Yes(s.mentionOf(s.Words[at-1]) != ""), "habit count": logCount(s.oddities().numbered),
 			"filler": Yes(fillers.Has(s.Words[at-1])), "word nearby": logCount(s.pairNearby(s.Words[at-1], s.last()).count),
 		}
 		return e
@@ -51,7 +54,7 @@ var numberRule = &Rule{
 
 var leftoverWordRule = &Rule{
 	ID: "leftover/word", Check: Leftover, Kinds: AnyKind,
-	Doc: "The name ends in a word about its own history, or in an underscore that avoids no keyword: `sendEx`, `loadNew`, `imageUrlTmp`, `relay_`.",
+	Doc: "The name has a word about its own history, or ends in an underscore that avoids no keyword: `sendEx`, `loadNew`, `imageUrlTmp`, `relay_`.",
 	Find: func(s *Subject) *Evidence {
 		at := len(s.Words) - 1
 		if at > 1 && subtoken.IsNumber(s.last()) && s.Words[at-1] == "v" {
@@ -61,21 +64,25 @@ var leftoverWordRule = &Rule{
 		switch {
 		case bare != s.Name && s.Kind != syntax.Field && bare[0] != '_' && !s.File.Language.IsReserved(bare) && !s.File.Language.IsBuiltin(bare):
 			word = "_"
-		case at > 0 && leftoverWords.Has(word) && (word != "v" || at < len(s.Words)-1) && !predicateVerbs.Has(s.Words[0]) && !prepositions.Has(s.Words[at-1]) && s.Form != syntax.EnumMemberForm:
+		case at > 0 && leftoverWords.Has(word) && (word != "v" || at < len(s.Words)-1) && !predicateVerbs.Has(s.Words[0]) &&
+			!prepositions.Has(s.Words[at-1]) && s.Form != syntax.EnumMemberForm:
 			bare = s.splice(at, len(s.Words))
+		case at > 0 && s.Kind.IsValue() && (s.Words[0] == "tmp" || s.Words[0] == "temp") && !temporaries.HasAny(s.Words) && !subtoken.IsNumber(word):
+			at, word, bare = 0, s.Words[0], s.splice(0, 1)
 		default:
 			return nil
 		}
 		hasBare := s.own().identifiers[bare]&declared != 0
-		e := &Evidence{Claim: fmt.Sprintf("ends in %q, which says nothing of what it is", word), Detail: "the name means the same without it", Repair: bare}
+		e := &Evidence{Claim: fmt.Sprintf("has %q, which says nothing of what it is", word), Detail: "the name means the same without it", Repair: bare}
 		if hasBare {
 			e.Detail, e.Repair = "nothing else says how it differs from "+quote(bare), ""
 		}
 		e.Features = Features{
 			"outright":  outright(s.Kind.IsCallable() && word != "_" && word != "v" && word != "copy" && word != "backup" && (hasBare || word == "ex")),
-			"bare twin": Yes(hasBare), "marked": Yes(word == "_"), "version": Yes(word == "v"), "temporary": Yes(word == "tmp" || word == "temp"), "age": Yes(word == "new" || word == "old"),
+			"bare twin": Yes(hasBare), "marked": Yes(word == "_"), "version": Yes(word == "v"), "temporary": Yes(word == "tmp" || word == "temp"),
+			"age":          Yes(word == "new" || word == "old"),
 			"word pairing": s.pairing(at, word), "word in code": Yes(s.mentionOf(word) != ""), "word nearby": logCount(s.wordNearby(word).count),
-			"verb share": s.Dictionary.Entry(s.Words[max(0, at-1)]).Verb(),
+			"first word": Yes(at == 0), "verb share": s.Dictionary.Entry(s.Words[max(0, at-1)]).Verb(),
 		}
 		return e
 	},

@@ -6,23 +6,20 @@ import (
 	"slices"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/model/lexicon"
 	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
-	"github.com/misnomer-dev/misnomer/model/summary"
 )
 
 var standards = meaning.Set("standard")
 
-// AccessorRule finds the plainest contradiction of all.
-var AccessorRule = &Rule{
-	ID: "mismatch/accessor", Check: Mismatch, Kinds: Callables | 1<<syntax.Field, Plain: true,
+var accessorRule = &Rule{
+	ID: "mismatch/accessor", Check: Mismatch, Kinds: Callables | 1<<syntax.Field, Prior: plainest,
 	Doc:  "A getter or setter passes over the field that it is named after, and takes that field's counterpart: `getHeight` returns `width`.",
 	Find: func(s *Subject) *Evidence { return findWrongField(s, true) },
 }
 
 var otherFieldRule = &Rule{
-	ID: "mismatch/other-field", Check: Mismatch, Kinds: Callables | 1<<syntax.Field, Plain: true,
+	ID: "mismatch/other-field", Check: Mismatch, Kinds: Callables | 1<<syntax.Field, Prior: plain,
 	Doc:  "The same with any other field of that type: `getNickname` returns `employer`.",
 	Find: func(s *Subject) *Evidence { return findWrongField(s, false) },
 }
@@ -60,15 +57,15 @@ func findWrongField(s *Subject, ofCounterpart bool) *Evidence {
 		return nil
 	}
 	ownWords, words := bareWords(own.Name), bareWords(other.Name)
-	at, differInOne := lexicon.Difference(ownWords, words)
+	at, differInOne := difference(ownWords, words)
 	contrasts := differInOne && meaning.Contrast(ownWords[at], words[at])
 	// Opposites such as next and previous, and both of a pair, are swapped on purpose now and then.
 	isMirrored := contrasts && slices.ContainsFunc(s.siblings(), func(d *syntax.Declaration) bool { return s.isMirroredBy(d, ownWords[at], words[at]) })
 	switch isOpposite := contrasts && meaning.Opposite(ownWords[at], words[at]); {
-	case ofCounterpart != (contrasts && !isOpposite && !isMirrored), len(words) == 0, isOpposite && isMirrored:
+	case ofCounterpart != (contrasts && !isOpposite && !isMirrored), len(words) == 0, isOpposite && (isMirrored || !s.Doc.Empty()):
 		return nil
 	case !contrasts && slices.ContainsFunc(ownWords, func(a string) bool {
-		return placeholders.Has(a) || slices.ContainsFunc(words, func(b string) bool { return meaning.Same(a, b) || meaning.Synonyms(a, b) })
+		return placeholders.Has(a) || a == "value" || slices.ContainsFunc(words, func(b string) bool { return meaning.Same(a, b) || meaning.Synonyms(a, b) })
 	}):
 		return nil
 	}
@@ -82,6 +79,16 @@ func findWrongField(s *Subject, ofCounterpart bool) *Evidence {
 	}
 }
 
+// difference returns the place of the only word in which two names differ.
+func difference(a, b []string) (at int, ok bool) {
+	for i := 0; i < len(a) && len(a) == len(b); i++ {
+		if a[i] != b[i] {
+			return i, slices.Equal(a[i+1:], b[i+1:])
+		}
+	}
+	return 0, false
+}
+
 // bareWords returns the words of a field's name without a prefix such as the m of mWidth.
 func bareWords(name string) []string {
 	words := subtoken.Split(name)
@@ -92,24 +99,25 @@ func bareWords(name string) []string {
 }
 
 var plainFamilyRule = &Rule{
-	ID: "mismatch/only-value", Check: Mismatch, Kinds: Callables, Plain: true,
-	Doc:  "A short function has one of a family of words in its name, and only another in its code: `getRed` returns `color.getBlue()`.",
-	Find: contrastFinder(func(a, b string) bool { return meaning.Exclusive(a, b) && !meaning.Opposite(a, b) }),
+	ID: "mismatch/only-value", Check: Mismatch, Kinds: Callables, Prior: plain,
+	Doc:  "A short function has one of a family of words in its name, and only another in its code: `getRed` returns `color.getBlue()`; `getYear` returns `date.month`.",
+	Find: contrastFinder(func(a, b string) bool { return meaning.Family(a, b) && !meaning.Opposite(a, b) }),
 }
 
 var standardRule = &Rule{
-	ID: "mismatch/standard", Check: Mismatch, Kinds: Callables | Values, Plain: true,
+	ID: "mismatch/standard", Check: Mismatch, Kinds: Callables | Values, Prior: plain,
 	Doc: "The name gives one numbered standard, and the code uses only another: `file_md5` calls `hashlib.sha256`.",
 	Find: func(s *Subject) *Evidence {
 		at := firstStandard(s.Words, "")
-		if at < 0 || firstStandard(s.Words[at+2:], "") >= 0 {
+		if at < 0 || firstStandard(s.Words[at+2:], "") >= 0 || sizes.Has(s.last()) {
 			return nil
 		}
 		claimed := s.Words[at] + s.Words[at+1]
 		// A local's name is only another claim.
 		var code []string
 		for i := s.NameToken + 1; i < min(s.Extent.End, s.NameToken+500); i++ {
-			if d, class := s.File.DeclarationOf(i), s.File.Tokens[i].Class; (d == nil || d.Kind != syntax.Variable) && (class == syntax.Identifier || class == syntax.String) && len(s.File.Text(i)) < 100 {
+			if d, class := s.File.DeclarationOf(i), s.File.Tokens[i].Class; (d == nil || d.Kind != syntax.Variable) &&
+				(class == syntax.Identifier || class == syntax.String) && len(s.File.Text(i)) < 100 {
 				code = append(code, subtoken.Split(s.File.Text(i))...)
 			}
 		}
@@ -130,7 +138,7 @@ var (
 )
 
 var hashRule = &Rule{
-	ID: "mismatch/hash", Check: Mismatch, Kinds: Callables, Plain: true,
+	ID: "mismatch/hash", Check: Mismatch, Kinds: Callables, Prior: plain,
 	Doc: "The name says that it encrypts, and the code only hashes, which cannot be undone: `encryptPassword` calls bcrypt.",
 	Find: func(s *Subject) *Evidence {
 		const mostTokens = 100
@@ -139,7 +147,8 @@ var hashRule = &Rule{
 		}
 		code := s.wordsOf(s.Body)
 		at := slices.IndexFunc(code, hashes.Has)
-		if at < 0 || ciphers.HasAny(code) || ciphers.HasAny(subtoken.Split(s.Container)) || slices.ContainsFunc(s.body().Calls, func(call syntax.Node) bool { return call.Declaration() != nil }) {
+		if at < 0 || ciphers.HasAny(code) || ciphers.HasAny(subtoken.Split(s.Container)) ||
+			slices.ContainsFunc(s.body().Calls, func(call syntax.Node) bool { return call.Declaration() != nil }) {
 			return nil
 		}
 		return &Evidence{Claim: "says that it encrypts, but it hashes", Detail: "it uses " + quote(cmp.Or(s.mentionOf(code[at]), code[at])) + " and no cipher", Repair: s.replace(0, "hash")}
@@ -154,25 +163,4 @@ func firstStandard(words []string, family string) int {
 		}
 	}
 	return -1
-}
-
-var wrongVerbRule = &Rule{
-	ID: "mismatch/verb", Check: Mismatch, Kinds: Callables, Plain: true,
-	Doc: "The verb promises one effect on a store, and the only one in the code is another: `saveUser` only calls `db.delete`.",
-	Find: func(s *Subject) *Evidence {
-		effect := meaning.EffectOf(s.Words[0])
-		if effect == nil || !storeVerbs.Has(s.Words[0]) && s.Words[0] != "add" {
-			return nil
-		}
-		change := s.body().Furthest()
-		actual := meaning.EffectOf(change.Verb)
-		if change.Target != summary.Store || change.Indirect || !effect.Conflicts(actual) || (effect.Name == "remove") == (actual.Name == "remove") ||
-			actual.Name == "update" || change.Verb == "save" && len(s.body().Changes)+len(s.body().Calls) > 2 || len(s.body().Calls) > 3 || s.body().Branches > 1 ||
-			s.hasKinOf(s.Words[0], change.Verb) {
-			return nil
-		}
-		return &Evidence{
-			Claim: fmt.Sprintf("says %q, but its code says %q", s.Words[0], change.Verb), Detail: "it runs " + quote(change.Node.Text()), Repair: s.replace(0, change.Verb),
-		}
-	},
 }

@@ -12,11 +12,10 @@ import (
 var (
 	operationWords = meaning.Set("operation")
 	operatorVerbs  = meaning.Set("operator")
-	containerVerbs = meaning.Set("container-verb")
 )
 
 var wrongOperationRule = &Rule{
-	ID: "opposite/operator", Check: Opposite, Kinds: Callables, Plain: true,
+	ID: "opposite/operator", Check: Opposite, Kinds: Callables, Prior: plain,
 	Doc: "A function named for one operation does nothing but another on its two parameters: `max` picks the smaller; `add` returns `a - b`.",
 	Find: func(s *Subject) *Evidence {
 		if len(s.Parameters) != 2 || len(s.Words) > 2 || len(s.Words) == 2 && !lightWords.Has(s.Words[0]) || !operationWords.Has(s.last()) ||
@@ -57,13 +56,13 @@ func (s *Subject) onlyOperation() (word string, by syntax.Node) {
 	by = operations[0]
 	switch operator := by.Operator(); {
 	case by.Is(syntax.CallNode):
-		if name := strings.ToLower(by.Name()); extremes.Has(name) && s.areParameters(by.Arguments()) && slices.Equal(results, operations) {
+		if name := strings.ToLower(by.Name()); extremes.Has(name) && areParameters(by.Arguments()) && slices.Equal(results, operations) {
 			word = operationWords.Value(name)
 		}
-	case !s.areParameters(slices.Collect(by.Children())):
+	case !areParameters(slices.Collect(by.Children())):
 	case slices.Equal(results, operations):
 		word = operatorVerbs.Value(operator)
-	case s.areParameters(results) && strings.ContainsAny(operator, "<>"):
+	case areParameters(results) && strings.ContainsAny(operator, "<>"):
 		word = "max"
 		if strings.HasPrefix(operator, "<") == (results[0].Text() == by.First().Text()) {
 			word = "min"
@@ -72,33 +71,39 @@ func (s *Subject) onlyOperation() (word string, by syntax.Node) {
 	return word, by
 }
 
-// areParameters reports whether nodes are the function's two parameters, in either order.
-func (s *Subject) areParameters(nodes []syntax.Node) bool {
-	isParameter := func(n syntax.Node) bool { return n.Text() == s.Parameters[0].Name || n.Text() == s.Parameters[1].Name }
+// areParameters reports whether nodes are two parameters.
+func areParameters(nodes []syntax.Node) bool {
 	return len(nodes) == 2 && isParameter(nodes[0]) && isParameter(nodes[1]) && nodes[0].Text() != nodes[1].Text()
 }
 
-var wrongChangeRule = &Rule{
-	ID: "opposite/only-change", Check: Opposite, Kinds: Callables, Plain: true,
-	Doc: "A function's one step changes the very collection that it names, the other way: `removeItem` appends to `items`; `addUser` deletes from `users`.",
+var superlatives = meaning.Set("superlative")
+
+var wrongExtremeRule = &Rule{
+	ID: "opposite/extreme", Check: Opposite, Kinds: Callables | 1<<syntax.Variable, Prior: plain,
+	Doc: "The name picks one end of a collection, and the code the other: `earliestDueDate` returns `dates.max()`. A limit such as `min(a, b)` is left alone.",
 	Find: func(s *Subject) *Evidence {
-		promised := containerVerbs.Value(s.Words[0])
-		if promised == "" || len(s.Words) != 2 || len(s.Parameters) == 0 {
+		at := slices.IndexFunc(s.Words, superlatives.Has)
+		if at < 0 || len(s.Words) > at+3 || len(s.Words) == 1 && s.Kind.IsValue() || at > int(Yes(queryVerbs.Has(s.Words[0]))) || s.IsReassigned() {
 			return nil
 		}
-		body := s.body()
-		if len(body.Calls) != 1 || body.Branches > 0 || len(body.Assignments) > 1 {
-			return nil
+		wanted := superlatives.Value(s.Words[at])
+		for call := s.value(); call.Is(syntax.CallNode); call = call.Object() {
+			words, arguments := subtoken.Split(call.Name()), call.Arguments()
+			if len(words) == 0 || !extremes.Has(words[0]) || len(words) > 1 && !prepositions.Has(words[1]) {
+				continue
+			}
+			// What is no function, key or default is one of the values compared.
+			values := slices.DeleteFunc(arguments, func(n syntax.Node) bool {
+				return n.Is(syntax.FunctionNode, syntax.PairNode) || !n.Is(syntax.CallNode) && strings.Contains(n.Text(), "::")
+			})
+			code := s.wordsOf(s.Extent)
+			if superlatives.Value(words[0]) == wanted || len(values)+int(Yes(call.Object().Exists())) != 1 || reversals.HasAny(code) ||
+				strings.Contains(call.Text(), "-") ||
+				slices.ContainsFunc(code, func(word string) bool { return superlatives.Value(word) == wanted }) {
+				return nil
+			}
+			return &Evidence{Claim: "says the opposite of its code", Detail: "it is " + quote(call.Text()), Repair: s.replace(at, append(meaning.Opposites(s.Words[at]), words[0])[0])}
 		}
-		call := body.Calls[0]
-		collection, done := call.Object(), containerVerbs.Value(strings.ToLower(call.Name()))
-		if arguments := call.Arguments(); !collection.Exists() && len(arguments) > 1 {
-			collection = arguments[0]
-		}
-		words := subtoken.Split(collection.Name())
-		if done == "" || done == promised || len(words) != 1 || words[0] == s.Words[1] || !meaning.Same(words[0], s.Words[1]) {
-			return nil
-		}
-		return &Evidence{Claim: "does the opposite of what it says", Detail: "all that it does is " + quote(call.Text()), Repair: s.replace(0, done)}
+		return nil
 	},
 }

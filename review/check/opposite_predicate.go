@@ -33,7 +33,7 @@ func conditionOf(n syntax.Node) condition {
 	var c condition
 	if words := subtoken.Split(n.Name()); n.IsComparison() {
 		c = comparisonOf(n)
-	} else if len(words) > 0 && !n.Is(syntax.IndexNode) && len(n.Arguments()) == 0 {
+	} else if len(words) > 0 && !n.Is(syntax.IndexNode) && (len(n.Arguments()) == 0 || len(n.Arguments()) == 1 && isParameter(n.Last())) {
 		c = qualityOf(words)
 		c.subject = append(subtoken.Split(n.Object().Name()), c.subject...)
 	}
@@ -66,10 +66,13 @@ func comparisonOf(n syntax.Node) condition {
 	case left.Is(syntax.BinaryNode, syntax.LiteralNode):
 	case slices.Contains([]string{">0", ">=1", "!=0", "==0", "<1", "<=0"}, test):
 		c.quality, c.holds = "zero", test == "==0" || operator[0] == '<'
-		if words := subtoken.Split(left.Name()); len(words) > 0 && sizes.Has(words[len(words)-1]) && !slices.ContainsFunc(left.Arguments(), func(n syntax.Node) bool { return n.Value().Is(syntax.CallNode) }) {
+		if words := subtoken.Split(left.Name()); len(words) > 0 && sizes.Has(words[len(words)-1]) &&
+			!slices.ContainsFunc(left.Arguments(), func(n syntax.Node) bool { return n.Value().Is(syntax.CallNode) }) {
 			c.quality = "empty"
 		}
 	case operator != "==" && operator != "!=":
+	case isParameter(left) && isParameter(right):
+		c.quality = "equal"
 	case right.Is(syntax.LiteralNode) && right.Type().Shape == syntax.Nothing:
 		if !left.Is(syntax.CallNode) { // which may return an error
 			c.quality = "null"
@@ -87,11 +90,12 @@ func comparisonOf(n syntax.Node) condition {
 }
 
 var oppositeTestRule = &Rule{
-	ID: "opposite/test", Check: Opposite, Kinds: Callables | Values, Plain: true,
+	ID: "opposite/test", Check: Opposite, Kinds: Callables | Values, Prior: plain,
 	Doc: "A yes or no answers the opposite question: `isEmpty` returns `n > 0`, `hasParent` returns `parent == null`, `isEnabled` returns `!enabled`.",
 	Find: func(s *Subject) *Evidence {
 		verb := s.Words[s.verb()]
-		if !predicateVerbs.Has(verb) && !slices.Contains(s.Words, "empty") && !orders.Has(verb) || s.IsReassigned() || len(s.body().Results) > 1 || reversals.HasAny(subtoken.Split(s.Container)) {
+		if !s.asksQuestion() && !predicateVerbs.Has(verb) && !slices.Contains(s.Words, "empty") && !orders.Has(verb) || s.IsReassigned() ||
+			len(s.body().Results) > 1 || reversals.HasAny(subtoken.Split(s.Container)) {
 			return nil
 		}
 		repair, contradicts := s.contradictsOrder()
@@ -125,11 +129,14 @@ func (s *Subject) contradicts(c condition) (repair string, contradicts bool) {
 		return s.splice(at, at, "not"), c.holds != affirms
 	case presence.Has(verb) && lacks && at > s.verb() && (says(c.subject, word) || c.quality == "empty" && elementWords.Has(word)):
 		return s.splice(s.verb()+1, s.verb()+1, "no"), c.holds == affirms && !negations.HasAny(c.subject)
+	case predicateEndings.Has(word) && word == c.quality && s.Kind.IsCallable():
+		return "", c.holds != affirms
 	case verb != "is" && verb != "are", s.Kind.IsValue() && s.Form != syntax.PropertyForm: // a local may be the state to come
 		return "", false
 	case word == c.quality:
 		return s.replace(at, phrase(append(meaning.Opposites(word), "not+"+word)[0])...), c.holds != affirms
-	case meaning.Opposite(word, c.quality) && !says(c.subject, word) && s.Dictionary.Entry(word).Noun() < 0.9 && meaning.InflectLike(c.quality, word) == c.quality:
+	case meaning.Opposite(word, c.quality) && !prepositions.Has(word) && !says(c.subject, word) && s.Dictionary.Entry(word).Noun() < 0.9 &&
+		meaning.InflectLike(c.quality, word) == c.quality:
 		return s.replace(at, c.quality), c.holds == affirms
 	}
 	return "", false
@@ -145,7 +152,8 @@ func (s *Subject) contradictsOrder() (repair string, contradicts bool) {
 	rank := func(n syntax.Node) int {
 		return slices.IndexFunc(s.Parameters, func(p syntax.TypedName) bool { return p.Name == n.Text() })
 	}
-	operands := right.Text() == "0" && rank(left) == 0 && test.First() == left || rank(right) == rank(left)+1 && (rank(left) == 0 || left.IsInstance()) && test.First().Name() == test.Last().Name() ||
+	operands := right.Text() == "0" && rank(left) == 0 && test.First() == left ||
+		rank(right) == rank(left)+1 && (rank(left) == 0 || left.IsInstance()) && test.First().Name() == test.Last().Name() ||
 		rank(left) == 0 && rank(right) == 1 && test.First() == left
 	operator := strings.TrimSuffix(test.Operator(), "=")
 	return s.replace(at, meaning.Opposites(s.Words[at])[0]), operands && (operator == "<" || operator == ">") && operator != orders.Value(s.Words[at])

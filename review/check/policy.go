@@ -12,9 +12,8 @@ type BannedWords map[string][]string
 // Add bans a word or a run of words.
 func (b BannedWords) Add(words, preferred []string) { b[strings.Join(words, "")] = preferred }
 
-// PolicyRule needs no judge, since it applies the team's own decision.
-var PolicyRule = &Rule{
-	ID: "policy/word", Check: Policy, Kinds: AnyKind,
+var policyRule = &Rule{
+	ID: "policy/word", Check: Policy, Kinds: AnyKind, Prior: decided,
 	Doc: "A name has a word that the config lists under `words`: `loadBlacklist`, with `prefer: {blacklist: denylist}`. " +
 		"Only whole words count, in any case. Test code is checked too.",
 	Find: func(s *Subject) *Evidence {

@@ -52,7 +52,12 @@ func (s *Subject) splice(start, end int, words ...string) string {
 	return s.spell(subtoken.Prefix(s.Name), slices.Replace(parts, start, end, words...))
 }
 
-func (s *Subject) replace(at int, words ...string) string { return s.splice(at, at+1, words...) }
+func (s *Subject) replace(at int, words ...string) string {
+	if len(words) == 1 && words[0] == s.Words[at]+"s" && !syntax.IsShouted(s.Name) {
+		words = []string{s.parts[at] + "s"} // DTOs keeps its capitals
+	}
+	return s.splice(at, at+1, words...)
+}
 
 // spell joins words in the name's style. One that has capitals already keeps them if it can.
 func (s *Subject) spell(prefix string, parts []string) string {
@@ -72,8 +77,11 @@ func (s *Subject) spell(prefix string, parts []string) string {
 			part = strings.ToUpper(part)
 		case style == syntax.SnakeCase, style == syntax.CamelCase && i == 0:
 			part = strings.ToLower(part)
-		case !subtoken.IsCapitalized(part):
+		case subtoken.IsCapitalized(part):
+		case s.seesNeighbours:
 			part = s.Site.Capitalize(part)
+		default:
+			part = subtoken.Title(part)
 		}
 		name.WriteString(part)
 	}

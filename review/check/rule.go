@@ -19,13 +19,21 @@ type Rule struct {
 	Check *Check
 	Kinds Kinds
 	Doc   string // what it finds and what it leaves alone, with an example
-	// Plain marks a contradiction that the code shows outright. Accepted code has
-	// too few of these to learn from, so its evidence has no features.
-	Plain bool
+	// Prior is set for a fault that the code shows outright. Accepted code has too
+	// few of these to learn from, so its evidence has no features, and this is the
+	// confidence from which its labels start.
+	Prior float64
 	// Find returns nil unless it has evidence. It is nil for a rule about prose,
 	// which package stale applies.
 	Find func(*Subject) *Evidence
 }
+
+// The priors.
+const (
+	decided  = 0.01 // by the team itself
+	plainest = 0.04
+	plain    = 0.08
+)
 
 // Kinds is a set of kinds of name.
 type Kinds uint8
@@ -48,10 +56,11 @@ type Evidence struct {
 	Detail string // why, quoting code in backticks
 	Repair string // a better name, or "" to leave that to the naming model
 	Word   string // the word at fault wherever it occurs, if it is not this name's alone
-	Final  bool   // no other name would mend it, so none is offered
 	Warns  bool   // the name could be right in a way that no feature shows, so it never makes an error
 	// Features are what the judge weighs. A rule gives the same names every time.
 	Features Features
+
+	drifted bool
 }
 
 // Features are named numbers.
@@ -85,24 +94,26 @@ var Checks = []*Check{
 // Rules lists every rule, by check.
 var Rules = []*Rule{
 	unknownWordRule, realWordRule,
-	wordFormRule, existRule, isVerbRule, nounForVerbRule,
+	wordFormRule, existRule, isVerbRule, wrongPairRule, nounForVerbRule, verbForValueRule,
 	styleRule, runTogetherRule, splitWordRule, initialismRule, underscoreRule,
-	oneForManyRule, manyForOneRule, takesManyRule,
-	notBooleanRule, noResultRule, containerWordRule,
+	oneForManyRule, manyForOneRule, takesManyRule, doublePluralRule,
+	notBooleanRule, noResultRule, containerWordRule, holderRule,
 	queryWritesRule,
 	wrongUnitRule, missingUnitRule,
-	AccessorRule, otherFieldRule, plainFamilyRule, likelierAlternativeRule, standardRule, hashRule, wrongVerbRule,
+	accessorRule, otherFieldRule, plainFamilyRule, likelierAlternativeRule, standardRule, hashRule,
 	unrelatedRule,
-	oppositeTestRule, oppositeFlagRule, oppositeAccessorRule, wrongOperationRule, wrongChangeRule, plainOppositeRule, likelierOppositeRule,
+	oppositeTestRule, oppositeFlagRule, oppositeAccessorRule, wrongOperationRule, wrongExtremeRule, reversedEffectRule, oppositeFilterRule,
+	plainOppositeRule, likelierOppositeRule,
 	numberRule, leftoverWordRule,
-	clippedRule,
+	clippedRule, vowellessRule,
 	placeholderRule, fillerRule,
 	siblingVerbRule,
 	RemovedNameRule, CopiedCommentRule,
-	PolicyRule,
+	policyRule,
 }
 
 // Find returns the evidence of each of the rules that applies to s and has some.
+// It reads only the name's own file, which is enough to dismiss most of it.
 func Find(s *Subject, rules []*Rule) []*Evidence {
 	if !s.isReadable() {
 		return nil
@@ -112,12 +123,33 @@ func Find(s *Subject, rules []*Rule) []*Evidence {
 		if rule.Find == nil || !rule.Kinds.Has(s.Kind) || s.Test && rule.Check != Typo && rule.Check != Policy {
 			continue
 		}
-		if evidence := rule.Find(s); evidence != nil && evidence.Repair != s.Name && !s.Allowed[evidence.Word] {
-			evidence.Rule = rule
+		if evidence := s.apply(rule); evidence != nil {
 			found = append(found, evidence)
 		}
 	}
 	return found
+}
+
+func (s *Subject) apply(rule *Rule) *Evidence {
+	e := rule.Find(s)
+	if e == nil || e.Repair == s.Name || s.Allowed[e.Word] {
+		return nil
+	}
+	e.Rule = rule
+	return e
+}
+
+// Confirm applies the rule behind some evidence again, with the neighbouring
+// files in view, and returns the subject that sees them. The evidence is nil if
+// they explain the name.
+func Confirm(s *Subject, first *Evidence) (*Subject, *Evidence) {
+	wider := *s
+	wider.seesNeighbours = true
+	e := wider.apply(first.Rule)
+	if e != nil && first.drifted {
+		e.Detail = "after this change, " + e.Detail
+	}
+	return &wider, e
 }
 
 // Doc returns a paragraph on each of a check's rules.
@@ -132,8 +164,8 @@ func (c *Check) Doc() string {
 }
 
 // outright marks the narrow case in which a rule is most often right. It counts
-// double, so that a few dozen labels can set it apart.
-func outright(fact bool) float64 { return 2 * Yes(fact) }
+// several times, so that a few dozen labels can set it apart.
+func outright(fact bool) float64 { return 5 * Yes(fact) }
 
 // Yes turns a fact into a feature.
 func Yes(fact bool) float64 {

@@ -6,32 +6,12 @@ import (
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
-	"github.com/misnomer-dev/misnomer/model"
-	"github.com/misnomer-dev/misnomer/model/english"
 	"github.com/misnomer-dev/misnomer/model/feature"
-	"github.com/misnomer-dev/misnomer/model/lexicon"
 	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/naming"
-	"github.com/misnomer-dev/misnomer/model/spelling"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 	"github.com/misnomer-dev/misnomer/model/summary"
 )
-
-// Knowledge is what rules know besides the code.
-type Knowledge struct {
-	Lexicon    *lexicon.Lexicon
-	Dictionary *english.Dictionary
-	Shapes     *lexicon.Shapes
-	Speller    *spelling.Speller
-	Network    naming.Network
-}
-
-// NewKnowledge joins a model to the embedded dictionary.
-func NewKnowledge(m *model.Model, spellingWeights []float32, shapes *lexicon.Shapes) (*Knowledge, error) {
-	dictionary, err := english.Embedded()
-	speller := &spelling.Speller{Lexicon: m.Lexicon, Dictionary: dictionary, Weights: spellingWeights}
-	return &Knowledge{Lexicon: m.Lexicon, Dictionary: dictionary, Shapes: shapes, Speller: speller, Network: m.Network}, err
-}
 
 // Folder keeps what the files of one folder share. It is for one goroutine.
 type Folder struct {
@@ -53,7 +33,13 @@ type Subject struct {
 	Site  *feature.Site
 	Words []string // in lower case
 
-	parts    []string // the words as they are written
+	parts          []string // the words as they are written
+	seesNeighbours bool
+	*derived
+}
+
+// derived is what is worked out of a name's code on first use.
+type derived struct {
 	decoder  naming.Decoder
 	choices  []naming.Suggestion
 	summary  *summary.Summary
@@ -62,7 +48,7 @@ type Subject struct {
 
 // Subject prepares the name at site for review. Close it afterwards.
 func (f *Folder) Subject(site *feature.Site) *Subject {
-	s := &Subject{Folder: f, Declaration: site.Declaration, Site: site}
+	s := &Subject{Folder: f, Declaration: site.Declaration, Site: site, derived: &derived{}}
 	s.setWords(s.Name)
 	return s
 }

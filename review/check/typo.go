@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
+	"github.com/misnomer-dev/misnomer/model/lexicon"
+	"github.com/misnomer-dev/misnomer/model/meaning"
 	"github.com/misnomer-dev/misnomer/model/spelling"
 	"github.com/misnomer-dev/misnomer/model/subtoken"
 )
@@ -14,13 +16,13 @@ import (
 var unknownWordRule = &Rule{
 	ID: "typo/unknown-word", Check: Typo, Kinds: AnyKind,
 	Doc: "A word that is in no dictionary and in few projects is a slip or two from one that fits: `wrapMutiError`, `getlenght`. " +
-		"The right word may also be one that only the code nearby uses.",
+		"The right word may also be one that only its own code uses. Common slips are known outright, and so are many terms that only look like one.",
 	Find: func(s *Subject) *Evidence { return findTypo(s, false) },
 }
 
 var realWordRule = &Rule{
 	ID: "typo/real-word", Check: Typo, Kinds: AnyKind,
-	Doc:  "An English word that code seldom uses is one slip from a word that the same file uses: `heathStatus` beside `checkHealth`.",
+	Doc:  "An English word stands for another that is a slip away: `SessionManger`; `heathStatus` beside `checkHealth`; a `catchKey` that holds `cache.Key()`.",
 	Find: func(s *Subject) *Evidence { return findTypo(s, true) },
 }
 
@@ -31,14 +33,18 @@ func findTypo(s *Subject, ofRealWord bool) *Evidence {
 	var best *Evidence
 	bestScore := float64(faintestTypo)
 	for at, word := range s.Words {
-		if len(word) < 2 || subtoken.IsNumber(word) || s.Allowed[word] || spelling.IsEstablished(s.Lexicon, word) ||
-			(s.Dictionary.Entry(word).Commonness() > 0) != ofRealWord || wrongForms.Has(word) {
+		isRated := s.Ratings.Of(lexicon.Misspelt, word).Known || s.isConfused(at)
+		if len(word) < 2 || subtoken.IsNumber(word) || s.Allowed[word] || !isRated && spelling.IsEstablished(s.Lexicon, word) ||
+			(s.Dictionary.Entry(word).Commonness() > 0) != ofRealWord || s.rightForm(word) != nil {
 			continue
 		}
 		for _, correction := range s.correctionsOf(at) {
-			score := correction.Odds + 2*Yes(s.mentionOf(correction.Word) != "")
+			if len(s.Words) == 1 && s.File.Language.IsReserved(correction.Word) && correction.Odds > faintestTypo+1 {
+				return nil // it steps round a keyword, as lamda and interfaze do
+			}
+			score := correction.Odds + 2*Yes(s.mentionOf(correction.Word) != "") - 3*faintestTypo*Yes(isRated)
 			isLocal := s.own().words[correction.Word] != nil || s.own().prose[correction.Word] > 0
-			if score += 2 * Yes(isLocal); score > bestScore && (isLocal || !ofRealWord || s.pairing(at, correction.Word) > 1 || s.usage(word) < 1.5) {
+			if score += 2 * Yes(isLocal); score > bestScore && (isLocal || isRated || !ofRealWord || s.pairing(at, correction.Word) > 1 || s.usage(word) < 1.5) {
 				best, bestScore = s.describeTypo(at, correction), score
 			}
 		}
@@ -46,9 +52,32 @@ func findTypo(s *Subject, ofRealWord bool) *Evidence {
 	return best
 }
 
-// correctionsOf adds to the speller's the words of the file itself, however rare they are elsewhere.
-func (s *Subject) correctionsOf(at int) []spelling.Correction {
-	word, corrections := s.Words[at], s.Speller.Corrections(s.Words, at)
+var confusables = meaning.Set("confusable")
+
+// isConfused reports whether a common word stands where one that people mix it up with fits better.
+func (s *Subject) isConfused(at int) bool {
+	word := s.Words[at]
+	other := confusables.Value(word)
+	if other == "" || s.mentionOf(word) != "" {
+		return false
+	}
+	gain := s.pairing(at, other) - s.pairing(at, word)
+	return gain > 1 || gain >= 0 && (s.mentionOf(other) != "" || at == 0 && s.Kind.IsCallable() && s.leading(other) > s.leading(word)+0.4)
+}
+
+// correctionsOf returns a reader's correction, or else the speller's and the words
+// of the name's own code, however rare they are elsewhere.
+func (s *Subject) correctionsOf(at int) (corrections []spelling.Correction) {
+	word := s.Words[at]
+	if rating := s.Ratings.Of(lexicon.Misspelt, word); rating.Known {
+		return []spelling.Correction{s.Speller.Weigh(s.Words, at, strings.Join(rating.Words(), ""))}
+	}
+	if s.isConfused(at) {
+		return []spelling.Correction{s.Speller.Weigh(s.Words, at, confusables.Value(word))}
+	}
+	if !s.Ratings.IsSpellingKnown(word) {
+		corrections = s.Speller.Corrections(s.Words, at)
+	}
 	for _, m := range s.code() {
 		if spelling.IsPlainSlip(word, m.word) && !slices.ContainsFunc(corrections, func(c spelling.Correction) bool { return c.Word == m.word }) {
 			corrections = append(corrections, s.Speller.Weigh(s.Words, at, m.word))
@@ -60,18 +89,23 @@ func (s *Subject) correctionsOf(at int) []spelling.Correction {
 func (s *Subject) describeTypo(at int, correction spelling.Correction) *Evidence {
 	word, meant := s.Words[at], correction.Word
 	typed, inFile, around := s.wordNearby(word), wordIn(meant, s.own()), s.wordNearby(meant)
-	detail := fmt.Sprintf("`%s` is hardly used anywhere, and `%s` is a known word", word, meant)
+	detail := fmt.Sprintf("code writes `%s` far more often", meant)
 	if example := s.mentionOf(meant); example != "" {
 		detail = "its own code writes " + quote(example)
 	} else if around.count > 0 {
 		detail = "the code around it writes " + quote(around.example)
 	}
-	entry := s.Dictionary.Entry(word)
+	entry, rating := s.Dictionary.Entry(word), s.Ratings.Of(lexicon.Misspelt, word)
+	repair := subtoken.Replace(s.Name, at, meant, func(word string) string { return capitalizeLike(word, s.parts[at]) })
+	if words := rating.Words(); len(words) > 1 {
+		meant, repair = strings.Join(words, " "), s.replace(at, words...)
+	}
 	return &Evidence{
 		Claim: fmt.Sprintf("has a typo: %q should be %q", word, meant), Detail: detail, Word: word,
 		Warns:  at > 0 && prepositions.Has(s.Words[at-1]), // where a product's name often stands
-		Repair: subtoken.Replace(s.Name, at, meant, func(word string) string { return capitalizeLike(word, s.parts[at]) }),
+		Repair: repair,
 		Features: Features{
+			"rating": rated(rating), "confusable": Yes(confusables.Has(word)), "rated otherwise": Yes(!rating.Known && s.Ratings.IsSpellingKnown(word)),
 			"spelling odds": correction.Odds, "tagged": Yes(correction.Tagged), "foreign language": Yes(correction.Foreign),
 			"compound": Yes(correction.Compound), "word length": float64(len(word)), "word usage": s.usage(word),
 			"commonness": float64(entry.Commonness()), "proper name": Yes(entry.Exists()), "word pairing": s.pairing(at, word),

@@ -13,11 +13,15 @@ import (
 )
 
 var (
-	timeUnits     = meaning.Set("time-unit")
-	timeUnitNames = meaning.Set("time-unit-name")
-	timeSpans     = meaning.Set("time-span")
-	conversions   = meaning.Set("conversion")
+	timeUnits      = meaning.Set("time-unit")
+	timeUnitNames  = meaning.Set("time-unit-name")
+	timeSpans      = meaning.Set("time-span")
+	unitConstants  = meaning.Set("unit-constant")
+	inMilliseconds = meaning.Set("in-milliseconds")
+	conversions    = meaning.Set("conversion")
 )
+
+const millisecond = 1e6
 
 // unitIn returns the position of a name's one unit of time, and its length in
 // nanoseconds. That is 0 if it has none, several, or is a rate.
@@ -70,6 +74,8 @@ func unitOf(n syntax.Node, depth int) float64 {
 	case syntax.CallNode:
 		if arguments := n.Arguments(); len(arguments) == 1 && conversions.Has(strings.ToLower(n.Name())) {
 			return unitOf(arguments[0], depth)
+		} else if len(arguments) == 0 && inMilliseconds.Has(n.Name()) {
+			return millisecond
 		} else if len(arguments) > 0 && (len(words) == 0 || words[0] != "to") {
 			return 0 // ofSeconds(3) takes the unit, and gives something else
 		}
@@ -103,26 +109,63 @@ func unitOfOperation(n syntax.Node, depth int) float64 {
 }
 
 var wrongUnitRule = &Rule{
-	ID: "unit/wrong", Check: Unit, Kinds: Callables | Values, Plain: true,
-	Doc: "The name gives one unit of time, and the value works out in another: `delaySeconds = retryMillis`; microseconds as `nanos / 1e6`.",
+	ID: "unit/wrong", Check: Unit, Kinds: Callables | Values, Prior: plain,
+	Doc: "The name gives one unit of time, and the value works out, or is used, in another: `delaySeconds = retryMillis`; microseconds as `nanos / 1e6`; `plusDays(weeks)`.",
 	Find: func(s *Subject) *Evidence {
 		at, claimed := unitIn(s.Words)
-		if claimed == 0 || s.IsReassigned() || s.Form == syntax.ConstantForm && (at == 0 || s.Words[0] == "one") || s.last() == "s" || at > 0 && prepositions.Has(s.Words[at-1]) && s.Words[at-1] != "in" && s.Words[at-1] != "to" && s.Words[at-1] != "as" || slices.Contains(s.Words[at:], "to") {
+		if claimed == 0 || s.IsReassigned() || s.Form == syntax.ConstantForm && (at == 0 || s.Words[0] == "one") || s.last() == "s" ||
+			at > 0 && prepositions.Has(s.Words[at-1]) && s.Words[at-1] != "in" && s.Words[at-1] != "to" && s.Words[at-1] != "as" ||
+			slices.Contains(s.Words[at:], "to") {
 			return nil
+		}
+		if s.Type().Shape == syntax.One || s.Type().Shape == syntax.Many || at+1 < len(s.Words) && s.Words[at+1] == "of" ||
+			s.Kind.IsCallable() && takesUnit.Has(s.Words[0]) {
+			return nil // the unit is that of its argument
 		}
 		value := s.Initialiser
 		if results := s.Results(); len(results) == 1 {
 			value = results[0]
 		}
-		actual := unitName(unitOf(value, 0))
+		actual, detail := unitName(unitOf(value, 0)), "it is "+quote(value.Text())
+		if length, use := s.unitInUse(); actual == "" && s.Kind.IsValue() {
+			actual, detail = unitName(length), "it is used in "+quote(use.Text())
+		}
 		if actual == "" || actual == unitName(claimed) {
 			return nil
 		}
 		return &Evidence{
-			Claim: fmt.Sprintf("says %s, but is in %s", unitName(claimed), actual), Detail: "it is " + quote(value.Text()), Repair: s.replace(at, actual),
+			Claim: fmt.Sprintf("says %s, but is in %s", unitName(claimed), actual), Detail: detail, Repair: s.replace(at, actual),
 		}
 	},
 }
+
+// unitInUse returns the unit, in nanoseconds, of the first call or factor that takes the value as it is.
+func (s *Subject) unitInUse() (length float64, use syntax.Node) {
+	for _, use := range s.uses() {
+		value := use.Reference()
+		for parent := value.Parent(); parent.Is(syntax.CastNode) ||
+			parent.Is(syntax.CallNode) && conversions.Has(strings.ToLower(parent.Name())) && len(parent.Arguments()) == 1; parent = value.Parent() {
+			value = parent
+		}
+		switch parent := value.Parent(); {
+		case parent.Operator() == "*" && parent.Last().Is(syntax.MemberNode) && !parent.Parent().Is(syntax.BinaryNode):
+			length, _ = strconv.ParseFloat(unitConstants.Value(parent.Last().Name()), 64)
+		case !parent.Is(syntax.CallNode) || value.Slot() != syntax.ArgumentSlot:
+		case inMilliseconds.Has(parent.Name()) && !parent.Object().Exists() && len(parent.Arguments()) == 2:
+			length = millisecond
+		case len(parent.Arguments()) == 1:
+			if words := subtoken.Split(parent.Name()); len(words) == 2 && takesUnit.Has(words[0]) {
+				_, length = unitIn(words)
+			}
+		}
+		if length != 0 {
+			return length, value.Parent()
+		}
+	}
+	return 0, use
+}
+
+var takesUnit = meaning.Set("takes-unit")
 
 var missingUnitRule = &Rule{
 	ID: "unit/missing", Check: Unit, Kinds: Values,
@@ -132,25 +175,19 @@ var missingUnitRule = &Rule{
 		if !timeSpans.Has(s.last()) || timeUnits.HasAny(s.Words) || shape != syntax.Numeric && shape != syntax.Unknown {
 			return nil
 		}
+		length, shown := s.unitInUse()
 		for _, use := range s.uses() {
-			reference := use.Reference()
-			parent, unit := reference.Parent(), ""
-			switch factor := numberOf(parent.Last()); {
-			case parent.Is(syntax.BinaryNode) && parent.Operator() == "*" && factor == 1000:
-				unit = "seconds"
-			case parent.Is(syntax.BinaryNode) && parent.Operator() == "*" && (factor == 60 || factor == 60000):
-				unit = "minutes"
-			case parent.Is(syntax.CallNode) && reference.Slot() == syntax.ArgumentSlot && len(parent.Arguments()) == 1:
-				_, length := unitIn(subtoken.Split(parent.Name()))
-				unit = unitName(length)
-			}
-			if unit != "" {
-				return &Evidence{
-					Claim: "does not say that it is in " + unit, Detail: "only " + quote(parent.Text()) + " shows it", Repair: s.splice(len(s.Words), len(s.Words), unit),
-					Features: Features{"computed": Yes(parent.Is(syntax.BinaryNode)), "usual unit": Yes(unit == "seconds" || unit == "milliseconds")},
-				}
+			if product := use.Reference().Parent(); length == 0 && product.Operator() == "*" {
+				length, shown = map[float64]float64{1000: 1e9, 60: 6e10, 60000: 6e10}[numberOf(product.Last())], product
 			}
 		}
-		return nil
+		unit := unitName(length)
+		if unit == "" {
+			return nil
+		}
+		return &Evidence{
+			Claim: "does not say that it is in " + unit, Detail: "only " + quote(shown.Text()) + " shows it", Repair: s.splice(len(s.Words), len(s.Words), unit),
+			Features: Features{"computed": Yes(shown.Is(syntax.BinaryNode)), "in milliseconds": Yes(length == millisecond), "in seconds": Yes(unit == "seconds")},
+		}
 	},
 }

@@ -11,7 +11,7 @@ import (
 var readingVerbs = meaning.Set("reading-verb")
 
 var unrelatedRule = &Rule{
-	ID: "unrelated/only-removes", Check: Unrelated, Kinds: Callables, Plain: true,
+	ID: "unrelated/only-removes", Check: Unrelated, Kinds: Callables, Prior: plain,
 	Doc: "The verb promises to read or work something out, and all that the function does is remove something else: `parseHeader` only calls `os.remove`.",
 	Find: func(s *Subject) *Evidence {
 		if len(s.Words) < 2 || !readingVerbs.Has(s.Words[0]) {

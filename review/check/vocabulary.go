@@ -15,7 +15,9 @@ type vocabulary struct {
 	pairs       map[[2]string]*wordUse
 	prose       map[string]int  // the words of comments and strings
 	strings     map[string]bool // whole names inside strings
+	imported    map[string]bool // the words of imports and of the file's package
 	styles      map[styleClass]*styleCount
+	oddities    *oddities
 }
 
 // origin says in which ways a file has an identifier.
@@ -44,7 +46,7 @@ func (f *Folder) vocabularyOf(file *syntax.File) *vocabulary {
 	}
 	v := &vocabulary{
 		identifiers: map[string]origin{}, words: map[string]*wordUse{}, pairs: map[[2]string]*wordUse{},
-		prose: map[string]int{}, strings: map[string]bool{},
+		prose: map[string]int{}, strings: map[string]bool{}, imported: map[string]bool{},
 	}
 	var order []string
 	for i, token := range file.Tokens {
@@ -60,6 +62,11 @@ func (f *Folder) vocabularyOf(file *syntax.File) *vocabulary {
 		case syntax.Comment, syntax.String:
 			v.readProse(text, token.Class == syntax.String)
 		default:
+		}
+	}
+	for _, each := range append([]syntax.Import{{Module: file.Package}}, file.Imports...) {
+		for _, word := range subtoken.Split(each.Module) {
+			v.imported[word] = true
 		}
 	}
 	for _, identifier := range order {
@@ -129,11 +136,19 @@ func count[Key comparable](uses map[Key]*wordUse, key Key, identifier string, is
 
 func (s *Subject) own() *vocabulary { return s.vocabularyOf(s.File) }
 
-// nearby returns the vocabularies of the file and of its neighbours. Given words,
-// it may leave out the neighbours that lack one, which are then not parsed.
+// neighbours returns the files in view besides the name's own. Given words, it
+// may leave out those that lack one, which are then not parsed.
+func (s *Subject) neighbours(words ...string) []*syntax.File {
+	if !s.seesNeighbours {
+		return nil
+	}
+	return s.Site.Neighbours(words...)
+}
+
+// nearby returns the vocabularies of the file and of its [Subject.neighbours].
 func (s *Subject) nearby(words ...string) []*vocabulary {
 	all := []*vocabulary{s.own()}
-	for _, file := range s.Site.Neighbours(words...) {
+	for _, file := range s.neighbours(words...) {
 		all = append(all, s.vocabularyOf(file))
 	}
 	return all

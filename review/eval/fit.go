@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/misnomer-dev/misnomer/diffparse"
+	"github.com/misnomer-dev/misnomer/diffparse/syntax"
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/corpus"
 	"github.com/misnomer-dev/misnomer/model/feature"
@@ -24,20 +25,20 @@ import (
 // Fitter learns a judge, and the speller's weights, from labels.
 type Fitter struct {
 	Study
-	Labels *Labels
+	Labels *TrainingLabels
 	Naming *model.Model
+	// WithoutNetwork keeps the naming model out of the confidences.
+	WithoutNetwork bool
 }
 
 // Run returns the judge, and how it does on projects that are held out in turn.
 func (f *Fitter) Run(ctx context.Context) (*judge.Judge, *Fitness, error) {
-	knowledge, err := check.NewKnowledge(f.Naming, nil, nil)
+	shapes, err := f.CountShapes(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	if knowledge.Shapes, err = f.CountShapes(ctx); err != nil {
-		return nil, nil, err
-	}
-	if knowledge.Speller.Weights, err = f.FitSpelling(ctx, knowledge.Speller); err != nil {
+	knowledge, err := f.Knowledge(shapes)
+	if err != nil {
 		return nil, nil, err
 	}
 	examples, plain, err := f.Examples(ctx, knowledge)
@@ -47,7 +48,10 @@ func (f *Fitter) Run(ctx context.Context) (*judge.Judge, *Fitness, error) {
 	if len(examples) == 0 {
 		return nil, nil, errors.New("no finding in these projects has a label")
 	}
-	j, heldOut := judge.Fit(examples, plain, knowledge)
+	for i := 0; f.WithoutNetwork && i < len(examples); i++ {
+		examples[i] = examples[i].WithoutNetwork()
+	}
+	j, heldOut := judge.Fit(examples, plain, check.Learned{Spelling: knowledge.Spelling, Shapes: shapes, Ratings: f.Labels.ratings(0)})
 	return j, &Fitness{j.Rules(), plain, examples, heldOut}, nil
 }
 
@@ -99,56 +103,28 @@ func (f *Fitter) CountShapes(ctx context.Context) (*lexicon.Shapes, error) {
 	return counter.Shapes(), err
 }
 
-// FitSpelling learns from the slips that readers confirmed, against the words that they let pass.
-func (f *Fitter) FitSpelling(ctx context.Context, speller *spelling.Speller) ([]float32, error) {
-	var mutex sync.Mutex
-	cases := map[string]spelling.Case{}
-	// One case for each word of a project, so that a slip which it repeats counts once.
-	add := func(project, name, better string) {
-		words, fixed := subtoken.Split(name), subtoken.Split(better)
-		mutex.Lock()
-		defer mutex.Unlock()
-		for at, word := range words {
-			c, key := spelling.Case{Words: words, At: at}, project+" "+word
-			if better != "" && (len(fixed) != len(words) || fixed[at] == word) {
-				continue
-			} else if better != "" {
-				c.Meant = fixed[at]
-			}
-			if known, seen := cases[key]; !seen || cmp.Or(cmp.Compare(c.Meant, known.Meant), slices.Compare(c.Words, known.Words), c.At-known.At) > 0 {
-				cases[key] = c
-			}
-		}
+// Knowledge fits the speller to the words that readers went through. It leaves out
+// the ratings of words that only one project has, so that the judge meets each
+// project as it will meet a new one.
+func (f *Fitter) Knowledge(shapes *lexicon.Shapes) (*check.Knowledge, error) {
+	knowledge, err := check.NewKnowledge(f.Naming, check.Learned{Shapes: shapes, Ratings: f.Labels.ratings(2)})
+	if err != nil {
+		return nil, err
 	}
-	used := func(project string) bool {
-		return slices.ContainsFunc(f.Projects, func(p corpus.Project) bool { return p.Name == project })
-	}
-	for place, remark := range f.Labels.Remarks {
-		if remark.Reason == check.Typo.Name && used(place.project) {
-			add(place.project, place.name, remark.Better)
-		}
-	}
-	for place, label := range f.Labels.Findings {
-		if !strings.HasPrefix(place.rule, check.Typo.Name) || !used(place.project) {
+	var cases []spelling.Case
+	for _, word := range f.Labels.words {
+		c := spelling.Case{Words: subtoken.Split(word.Name)}
+		if c.At = slices.Index(c.Words, word.Key); c.At < 0 {
 			continue
 		}
-		if !label.Useful {
-			add(place.project, place.name, "")
-		} else if label.Suggestion == "ok" {
-			add(place.project, place.name, label.Repair)
+		if isSlip := word.Topic == lexicon.Misspelt || word.Topic == lexicon.WrongForm; isSlip && word.IsLikely() {
+			c.Meant = strings.Join(word.Words(), "")
 		}
+		cases = append(cases, c)
 	}
-	isRead := func(project, path string) bool { return f.Labels.Read[filePlace{project, path}] }
-	err := f.Visit(ctx, &check.Knowledge{}, isRead, func(project string, s *check.Subject) {
-		if _, remarked := f.Labels.Remarks[namePlace{filePlace{project, s.File.Path}, s.Name}]; !remarked && s.Exempt == "" && subtoken.IsASCII(s.Name) {
-			add(project, strings.Clone(s.Name), "")
-		}
-	})
-	var ordered []spelling.Case
-	for _, key := range slices.Sorted(maps.Keys(cases)) {
-		ordered = append(ordered, cases[key])
-	}
-	return speller.Fit(ordered), err
+	knowledge.Spelling = knowledge.Speller.Fit(cases)
+	knowledge.Speller.Weights = knowledge.Spelling
+	return knowledge, nil
 }
 
 // Examples returns the evidence in the labelled files that has a label, in a fixed
@@ -157,22 +133,32 @@ func (f *Fitter) Examples(ctx context.Context, knowledge *check.Knowledge) ([]ju
 	var mutex sync.Mutex
 	examples, plain := map[string]judge.Example{}, map[string]judge.Tally{}
 	isLabelled := func(project, path string) bool {
-		return f.Labels.Read[filePlace{project, path}] || f.Labels.judged[filePlace{project, path}]
+		return f.Labels.Read[filePlace{project, path}] || f.Labels.judged[namePlace{filePlace: filePlace{project, path}}]
 	}
-	err := f.Visit(ctx, knowledge, isLabelled, func(project string, s *check.Subject) {
+	visit := func(project string, s *check.Subject) {
+		place := namePlace{filePlace{project, s.File.Path}, s.Name}
+		if project != draftsProject && !f.Labels.Read[place.filePlace] && !f.Labels.judged[place] {
+			return
+		}
 		for _, e := range check.Find(s, check.Rules) {
-			label, ok := f.Labels.weigh(findingPlace{namePlace{filePlace{project, s.File.Path}, s.Name}, s.Line, e.Rule.ID})
-			if e.Rule.Plain && label.judged {
+			label, ok := f.Labels.weigh(findingPlace{place, s.Line, e.Rule.ID})
+			if !ok {
+				continue
+			}
+			example, stands := judge.NewExample(s, e)
+			if stands && e.Rule.Prior > 0 && label.judged {
 				mutex.Lock()
 				tally := plain[e.Rule.ID]
 				plain[e.Rule.ID] = judge.Tally{Useful: tally.Useful + int(label.useful), False: tally.False + 1 - int(label.useful)}
 				mutex.Unlock()
 			}
-			if !ok || e.Rule.Plain {
+			if !stands || e.Rule.Prior > 0 {
 				continue
 			}
-			example := judge.NewExample(s, e)
 			example.Project, example.Useful, example.Weight, example.Judged = project, label.useful, label.weight, label.judged
+			if project == draftsProject {
+				example.Project = s.File.Path // each stands alone
+			}
 			// A name that a file repeats has one remark, so it is one example.
 			key := fmt.Sprintf("%s %s %s %s", project, e.Rule.ID, s.File.Path, s.Name)
 			mutex.Lock()
@@ -181,7 +167,8 @@ func (f *Fitter) Examples(ctx context.Context, knowledge *check.Knowledge) ([]ju
 			}
 			mutex.Unlock()
 		}
-	})
+	}
+	err := cmp.Or(f.Visit(ctx, knowledge, isLabelled, visit), f.visitDrafts(knowledge, visit))
 	var ordered []judge.Example
 	for _, key := range slices.Sorted(maps.Keys(examples)) {
 		// A slip is one whatever stands around it.
@@ -190,4 +177,22 @@ func (f *Fitter) Examples(ctx context.Context, knowledge *check.Knowledge) ([]ju
 		}
 	}
 	return ordered, plain, err
+}
+
+// visitDrafts visits the names of the drafts. Accepted code has had its plainest
+// slips mended, and none of it is a small file that stands alone, as new code often does.
+func (f *Fitter) visitDrafts(knowledge *check.Knowledge, visit func(project string, s *check.Subject)) error {
+	for _, draft := range f.Labels.drafts {
+		file, err := syntax.Parse(draft.Name, draft.Data)
+		if err != nil {
+			return fmt.Errorf("the draft %s: %w", draft.Name, err)
+		}
+		scope, folder := feature.NewIndex().Scope(file, nil), knowledge.NewFolder()
+		for _, d := range file.Names() {
+			subject := folder.Subject(scope.Site(d))
+			visit(draftsProject, subject)
+			subject.Close()
+		}
+	}
+	return nil
 }

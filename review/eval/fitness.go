@@ -35,7 +35,7 @@ func (f *Fitness) summarize(p *page) {
 	}
 	rows = append(rows, "\t\t\t", "plain contradiction\tuseful\tfalse\tconfidence")
 	for _, rule := range check.Rules {
-		if tally := f.Plain[rule.ID]; rule.Plain {
+		if tally := f.Plain[rule.ID]; rule.Prior > 0 {
 			rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%v", rule.ID, tally.Useful, tally.False, tally.Confidence(rule)))
 		}
 	}

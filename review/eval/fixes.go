@@ -13,6 +13,7 @@ import (
 	"github.com/misnomer-dev/misnomer/model/corpus"
 	"github.com/misnomer-dev/misnomer/model/tsv"
 	"github.com/misnomer-dev/misnomer/review"
+	"github.com/misnomer-dev/misnomer/review/check"
 )
 
 // Fixes is what a reviewer says of names that people later changed, and of
@@ -31,6 +32,7 @@ type Fix struct {
 
 // Typos reviews the columns wrong and correct of a tab-separated file. Each
 // name is an empty Go function in a folder of its own, so it has no context.
+// Only its spelling is judged, since its case and its promises are those of another language.
 func Typos(ctx context.Context, reviewer *review.Reviewer, path string) (*Fixes, error) {
 	rows, err := tsv.Read(path, "wrong", "correct")
 	if err != nil {
@@ -43,7 +45,12 @@ func Typos(ctx context.Context, reviewer *review.Reviewer, path string) (*Fixes,
 			files[fileOf(i, column)] = []byte("package p\n\nfunc " + name + "() {}\n")
 		}
 	}
-	judgement, err := reviewer.Judge(ctx, diffparse.All(diffparse.Overlay(nil, files)), diffparse.Options{})
+	speller := *reviewer
+	speller.Config.Checks = map[string]bool{}
+	for _, c := range check.Checks {
+		speller.Config.Checks[c.Name] = c == check.Typo || c == check.Grammar
+	}
+	judgement, err := speller.Judge(ctx, diffparse.All(diffparse.Overlay(nil, files)), diffparse.Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -2,18 +2,16 @@ package judge
 
 import (
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/misnomer-dev/misnomer/model/archive"
 	"github.com/misnomer-dev/misnomer/model/boost"
-	"github.com/misnomer-dev/misnomer/model/lexicon"
-	"github.com/misnomer-dev/misnomer/model/spelling"
 	"github.com/misnomer-dev/misnomer/model/weights"
+	"github.com/misnomer-dev/misnomer/review/check"
 )
 
 // Kind marks a judge's file.
-var Kind = archive.Kind{Name: "judge", Version: 1}
+var Kind = archive.Kind{Name: "judge", Version: 2}
 
 // Embedded returns the judge that is built into the program.
 var Embedded = sync.OnceValues(func() (*Judge, error) {
@@ -41,13 +39,9 @@ func (j *Judge) stages() map[string]*stage {
 }
 
 func read(file *archive.Archive) (*Judge, error) {
-	j := &Judge{Shapes: lexicon.LoadShapes(file)}
+	j := &Judge{Learned: check.LoadLearned(file)}
 	file.JSON("record", &j.record)
 	j.index()
-	if !slices.Equal(j.record.Signs, spelling.SignNames[:]) {
-		file.Reject("record", "the spelling weights were fitted to other signs")
-	}
-	j.Spelling = archive.ViewN[float32](file, "spelling", len(spelling.SignNames))
 	for name, s := range j.stages() {
 		s.linear, s.forest = archive.ViewN[float32](file, name+"/linear", j.linearWidth()), boost.Load(file, name)
 		if s.forest.Width() != len(j.record.Columns)+len(j.record.Rules) {
@@ -61,8 +55,7 @@ func read(file *archive.Archive) (*Judge, error) {
 func (j *Judge) WriteFile(path string) error {
 	w := archive.NewWriter(Kind)
 	w.JSON("record", j.record)
-	j.Shapes.Save(w)
-	archive.Put(w, "spelling", j.Spelling)
+	j.Save(w)
 	for name, s := range j.stages() {
 		archive.Put(w, name+"/linear", s.linear)
 		s.forest.Save(w, name)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/misnomer-dev/misnomer/model/archive"
 	"github.com/misnomer-dev/misnomer/model/boost"
-	"github.com/misnomer-dev/misnomer/model/lexicon"
 	"github.com/misnomer-dev/misnomer/review/check"
 )
 
@@ -23,14 +22,13 @@ const (
 	BlockingConfidence = 0.05
 )
 
-// Judge weighs evidence in two stages, so that the naming model runs only for
-// what has a chance of being reported. Goroutines may share it.
+// Judge weighs evidence in two stages, so that only what has a chance of being
+// reported pays for the neighbouring files and the naming model. Goroutines may share it.
 type Judge struct {
-	Spelling []float32 // the speller's weights
-	Shapes   *lexicon.Shapes
+	check.Learned
 	record   record
-	quick    stage // from the rule's features and the name's context
-	full     stage // and from the naming model's view as well
+	quick    stage // from the name's own file
+	full     stage // and from its neighbours and the naming model
 	column   map[string]int
 	position map[string]int // of each rule in record.Rules
 }
@@ -40,23 +38,17 @@ type record struct {
 	Columns []string
 	Rules   []RuleRecord
 	Plain   map[string]Tally // by rule
-	Signs   []string
 }
 
 // Tally counts the labelled findings of a rule about plain contradictions.
 type Tally struct{ Useful, False int }
 
-// Confidence starts from a belief that counts for 25 labels: that two such
-// findings are false, or one for a getter that passes over its own field. So only
-// that rule makes errors, one false alarm ends them, and 14 silence any.
+// Confidence starts from the rule's prior, which counts for a few labels. So a rule
+// that readers find wrong half the time is silent, and one false alarm ends its errors.
 func (t Tally) Confidence(rule *check.Rule) float64 {
-	const priorLabels = 25
-	priorFalse := 2
-	if rule == check.AccessorRule {
-		priorFalse = 1
-	}
-	confidence := math.Round(100*float64(t.False+priorFalse)/float64(t.Useful+t.False+priorLabels)) / 100
-	if t.False > 0 || rule != check.AccessorRule {
+	const priorLabels = 3
+	confidence := math.Round(100*(float64(t.False)+priorLabels*rule.Prior)/float64(t.Useful+t.False+priorLabels)) / 100
+	if t.False > 0 || rule.Prior >= BlockingConfidence {
 		return max(BlockingConfidence, confidence)
 	}
 	return max(LeastConfidence, confidence)
@@ -70,8 +62,8 @@ type RuleRecord struct {
 	MayBlock bool
 }
 
-// stage adds a forest's corrections to a linear model that has shared weights
-// and weights of each rule's own.
+// stage averages a forest and a linear model, which has shared weights and
+// weights of each rule's own.
 type stage struct {
 	linear []float32
 	forest *boost.Forest
@@ -86,40 +78,39 @@ type Verdict struct {
 
 // Options say how thorough a judge is.
 type Options struct {
-	// Threshold lets it skip the naming model for evidence that is far from being reported.
+	// Threshold lets it stop at the first stage for evidence that is far from being reported.
 	Threshold float64
 	Shifts    map[string]float64 // of each rule's log odds
-	// WithoutNetwork stops after the first stage, to measure what the second adds.
-	WithoutNetwork bool
 }
 
-// secondOpinion is the most that the naming model is expected to add to the log odds.
-const secondOpinion = 1.5
+// secondOpinion is the most that the second stage is expected to add to the log odds.
+const secondOpinion = 1.0
 
-// Weigh returns the verdict on a piece of evidence. It is an error if the judge
-// was fitted to other features than the rule gives.
+// Weigh returns the verdict on a piece of evidence, or nil if the neighbouring files
+// explain the name. It is an error if the judge was fitted to other features than the rule gives.
 func (j *Judge) Weigh(s *check.Subject, e *check.Evidence, options Options) (*Verdict, error) {
-	v := &Verdict{Evidence: e}
-	if e.Rule.Plain {
-		v.Confidence, v.Suggestions = j.record.Plain[e.Rule.ID].Confidence(e.Rule), Consult(s, e, check.Features{})
-		return v, nil
+	if e.Rule.Prior > 0 {
+		if s, e = check.Confirm(s, e); e == nil {
+			return nil, nil
+		}
+		return &Verdict{e, j.record.Plain[e.Rule.ID].Confidence(e.Rule), Consult(s, e, check.Features{})}, nil
 	}
-	features := featuresOf(s, e)
 	rule, known := j.position[e.Rule.ID]
 	if !known || j.record.Rules[rule].Features != len(e.Features) {
 		return nil, fmt.Errorf("the judge was not fitted to the features of %s: run `misnomer train judge`", e.Rule.ID)
 	}
-	terms := s.Terms(e)
-	odds, err := j.odds(&j.quick, rule, features, terms)
-	shift := options.Shifts[e.Rule.ID]
+	v, shift := &Verdict{Evidence: e}, options.Shifts[e.Rule.ID]
+	odds, err := j.odds(&j.quick, rule, featuresOf(s, e), s.Terms(e))
 	if err == nil && 1-boost.Chance(odds+shift+secondOpinion) < options.Threshold {
-		v.Suggestions = Consult(s, e, features)
-		if !options.WithoutNetwork {
-			odds, err = j.odds(&j.full, rule, features, terms)
+		if s, v.Evidence = check.Confirm(s, e); v.Evidence == nil {
+			return nil, nil
 		}
+		features := featuresOf(s, v.Evidence)
+		v.Suggestions = Consult(s, v.Evidence, features)
+		odds, err = j.odds(&j.full, rule, features, s.Terms(v.Evidence))
 	}
 	least := BlockingConfidence
-	if j.record.Rules[rule].MayBlock && !s.Test && !e.Warns {
+	if j.record.Rules[rule].MayBlock && !s.Test && !v.Warns {
 		least = LeastConfidence
 	}
 	v.Confidence = max(least, math.Round(100*(1-boost.Chance(odds+shift)))/100)
@@ -141,11 +132,8 @@ func (j *Judge) odds(by *stage, rule int, features check.Features, terms []strin
 }
 
 func (s *stage) odds(vector boost.Sparse, row []float32) float64 {
-	return linearShare*vector.Dot(s.linear) + s.forest.Predict(row)
+	return (vector.Dot(s.linear) + s.forest.Predict(row)) / 2
 }
-
-// linearShare leaves the forest something to learn from the examples that the linear model has seen.
-const linearShare = 0.6
 
 // row holds the features by column, and then a mark for the rule.
 func (j *Judge) row(rule int, features check.Features) ([]float32, error) {
@@ -163,8 +151,8 @@ func (j *Judge) row(rule int, features check.Features) ([]float32, error) {
 	return row, nil
 }
 
-// sparse holds a row twice: for the shared weights, and for the rule's own. Each
-// term has a weight for the rule too.
+// sparse holds a row twice: for the shared weights, and for the rule's own. So does
+// each term.
 func (j *Judge) sparse(rule int, row []float32, terms []string) (vector boost.Sparse) {
 	own := len(row) + rule*len(j.record.Columns)
 	for column, value := range row {
@@ -172,17 +160,19 @@ func (j *Judge) sparse(rule int, row []float32, terms []string) (vector boost.Sp
 			vector.Add(own+column, value)
 		}
 	}
+	firstTerm := j.linearWidth() - 2*termWeights
 	for _, term := range terms {
-		vector.Add(j.linearWidth()-1-int(archive.Hash(j.record.Rules[rule].ID+term)%termWeights), 1)
+		vector.Add(firstTerm+int(archive.Hash(term)%termWeights), 1)
+		vector.Add(firstTerm+termWeights+int(archive.Hash(j.record.Rules[rule].ID+term)%termWeights), 1)
 	}
 	return vector
 }
 
 // termWeights is how many weights the terms share, by their hashes.
-const termWeights = 1 << 15
+const termWeights = 1 << 16
 
 func (j *Judge) linearWidth() int {
-	return termWeights + len(j.record.Rules) + len(j.record.Columns)*(1+len(j.record.Rules))
+	return 2*termWeights + len(j.record.Rules) + len(j.record.Columns)*(1+len(j.record.Rules))
 }
 
 func (j *Judge) index() {

@@ -11,8 +11,6 @@ import (
 	"github.com/misnomer-dev/misnomer/model"
 	"github.com/misnomer-dev/misnomer/model/archive"
 	"github.com/misnomer-dev/misnomer/model/feature"
-	"github.com/misnomer-dev/misnomer/model/lexicon"
-	"github.com/misnomer-dev/misnomer/model/spelling"
 	"github.com/misnomer-dev/misnomer/model/weights"
 	"github.com/misnomer-dev/misnomer/review/check"
 )
@@ -23,7 +21,11 @@ func subject(t *testing.T) *check.Subject {
 	if err != nil {
 		t.Fatal(err)
 	}
-	knowledge, err := check.NewKnowledge(m, make([]float32, len(spelling.SignNames)), &lexicon.Shapes{})
+	embedded, err := Embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	knowledge, err := check.NewKnowledge(m, embedded.Learned)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,17 +46,19 @@ func TestLearnsConfidenceAndRefusesOtherFeatures(t *testing.T) {
 	s, random := subject(t), rand.New(rand.NewPCG(1, 1))
 	sure, shaky := &check.Rule{ID: "sure"}, &check.Rule{ID: "shaky"}
 	evidence := func(rule *check.Rule, sign float64) *check.Evidence {
-		return &check.Evidence{Rule: rule, Repair: "sum_of", Features: check.Features{"sign": sign}}
+		e := &check.Evidence{Rule: &check.Rule{ID: rule.ID}, Repair: "sum_of", Features: check.Features{"sign": sign}}
+		e.Rule.Find = func(*check.Subject) *check.Evidence { return e }
+		return e
 	}
 	var examples []Example
 	for i := range 1200 {
 		rule, sign := []*check.Rule{sure, shaky}[i%2], float64(i/2%2)
-		example := NewExample(s, evidence(rule, sign))
+		example, _ := NewExample(s, evidence(rule, sign))
 		example.Project, example.Weight, example.Judged = fmt.Sprint(i%11), 1, true
 		example.Useful = check.Yes(sign == 1 && (rule == sure || random.Float64() < 0.8))
 		examples = append(examples, example)
 	}
-	fitted, _ := Fit(examples, nil, s.Knowledge)
+	fitted, _ := Fit(examples, nil, s.Learned)
 	path := filepath.Join(t.TempDir(), "judge.model")
 	if err := fitted.WriteFile(path); err != nil {
 		t.Fatal(err)
@@ -80,11 +84,12 @@ func TestLearnsConfidenceAndRefusesOtherFeatures(t *testing.T) {
 	}
 }
 
-func TestOneFalseAlarmEndsErrors(t *testing.T) {
-	if (Tally{}).Confidence(check.AccessorRule) >= BlockingConfidence || (Tally{Useful: 500, False: 1}).Confidence(check.AccessorRule) < BlockingConfidence {
-		t.Error("the accessor rule should make errors until a reader finds one false")
+func TestLabelsOutweighAPrior(t *testing.T) {
+	sure, usual := &check.Rule{Prior: 0.04}, &check.Rule{Prior: 0.08}
+	if (Tally{}).Confidence(sure) >= BlockingConfidence || (Tally{Useful: 500, False: 1}).Confidence(sure) < BlockingConfidence {
+		t.Error("a sure rule should make errors until a reader finds one false")
 	}
-	if (Tally{Useful: 500}).Confidence(&check.Rule{}) < BlockingConfidence || (Tally{False: 14}).Confidence(&check.Rule{}) < 0.4 {
-		t.Error("any other should only warn, and 14 false alarms should silence it")
+	if (Tally{Useful: 500}).Confidence(usual) < BlockingConfidence || (Tally{Useful: 2, False: 4}).Confidence(usual) < 0.45 {
+		t.Error("any other should only warn, and be silent if it is mostly wrong")
 	}
 }

@@ -23,11 +23,16 @@ const leastOwnChoice = 0.3
 func Consult(s *check.Subject, e *check.Evidence, features check.Features) []Suggestion {
 	const floor = -30
 	var choice Suggestion
-	if choices := s.Choices(); len(choices) > 0 {
-		choice = choices[0]
+	// The search costs most, and says nothing of how a word is written.
+	if e.Repair == "" || e.Rule.Check != check.Typo && e.Rule.Check != check.Case {
+		choice = append(s.Choices(), choice)[0]
 	}
+	chosen := subtoken.Split(choice.Name)
+	shared := len(slices.DeleteFunc(slices.Clone(chosen), func(word string) bool { return !slices.Contains(s.Words, word) }))
+	// A name that says something keeps some of it.
+	keepsSense := shared > 0 || len(s.Words) == 1 || e.Rule.Check == check.Vague || e.Rule.Check == check.Abbreviation || e.Rule.Check == check.Unrelated
 	repair := e.Repair
-	if repair == "" && !e.Final && choice.Name != s.Name && choice.Probability >= leastOwnChoice && s.Improves(choice.Name, e) {
+	if repair == "" && keepsSense && choice.Name != s.Name && choice.Probability >= leastOwnChoice && s.Improves(choice.Name, e) {
 		repair = choice.Name
 	}
 	names := [][]string{s.Words}
@@ -36,8 +41,6 @@ func Consult(s *check.Subject, e *check.Evidence, features check.Features) []Sug
 	}
 	scores := naming.Score(s.Decoder(), names...)
 	written, repaired := max(floor, scores[0].LogProbability), max(floor, scores[len(scores)-1].LogProbability)
-	chosen := subtoken.Split(choice.Name)
-	shared := len(slices.DeleteFunc(slices.Clone(chosen), func(word string) bool { return !slices.Contains(s.Words, word) }))
 	// The scale keeps these near the other features, for one penalty to suit all.
 	const scale = 5
 	for i, value := range []float64{

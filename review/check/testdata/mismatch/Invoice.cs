@@ -4,8 +4,8 @@ public class Invoice
     private decimal _shipping;
 
     public decimal GetSubtotal() => _shipping; // want "try GetShipping"
-    public int GetYear() => _date.Month; // missed "try GetMonth"
-    public string[] ToList() => _lines.ToArray(); // missed "try ToArray"
+    public int GetYear() => _date.Month; // want "try GetMonth"
+    public string[] ToList() => _lines.ToArray(); // want "try ToArray"
     public static byte[] ComputeSha1(byte[] data) => SHA256.HashData(data); // want "try ComputeSha256"
 
     public static byte[] ComputeSha2(byte[] data) => SHA256.HashData(data);

@@ -6,7 +6,7 @@ export class Order {
   getPrice(): number { return this.quantity; } // want "try getQuantity"
   toMap(): Set<string> { return new Set(this.keys); } // missed "mismatch"
   toList(): string[] { return [...this.keys]; }
-  getCustomerName(): string { return this.customerEmail; } // missed "try getCustomerEmail"
+  getCustomerName(): string { return this.customerEmail; } // want "try getCustomerEmail"
   async deleteOrder(id: string): Promise<Order> { return this.repository.findById(id); } // missed "try findOrder"
 }
 
@@ -14,3 +14,5 @@ export class JsonExporter { // missed "try XmlExporter"
   private xmlWriter = new XmlWriter();
   export(order: Order): string { return this.xmlWriter.writeXml(order); }
 }
+
+export function halfWidth(box) { return box.height / 2; } // missed "try halfHeight"

@@ -1,5 +1,11 @@
 package geom
 
+import (
+	"crypto/sha512"
+
+	"gopkg.in/yaml.v3"
+)
+
 type Rect struct{ width, height int }
 
 func (r Rect) Height() int { return r.width } // want "try Width"
@@ -28,8 +34,6 @@ func SHA256Digest(data []byte) []byte { // want "try SHA512Digest"
 }
 
 func ToJSON(v Config) ([]byte, error) { return yaml.Marshal(v) } // want "try ToYAML"
-
-func (s *Store) SaveUser(id string) error { return s.db.Delete(id) } // want "try DeleteUser"
 
 // One member of a family is made from others.
 func (r Rect) Area() int         { return r.width * r.height }

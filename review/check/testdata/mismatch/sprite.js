@@ -6,7 +6,7 @@ export class Sprite {
 
   getScore() { return this.lives; } // want "try getLives"
   get x() { return this.position.y; } // want "try y"
-  getMinutes() { return this.date.getHours(); } // missed "try getHours"
+  getMinutes() { return this.date.getHours(); } // want "try getHours"
   isAdmin() { return this.role === Role.GUEST; } // missed "try isGuest"
 
   isOwner() { return this.role === Role.OWNER; }
@@ -15,4 +15,3 @@ export class Sprite {
 }
 
 export function getHeight(element) { return element.width; } // want "try getWidth"
-export function halfWidth(box) { return box.height / 2; } // missed "try halfHeight"

@@ -72,14 +72,22 @@ def remove_duplicates(values):
     return result
 
 
-def get_active_users(users):  # missed "try get_inactive_users"
+def get_active_users(users):  # want "try get_inactive_users"
     return [u for u in users if not u.is_active]
 
 
-def open_connection(conn):  # missed "try close_connection"
+def open_connection(conn):  # want "try close_connection"
     conn.flush()
     conn.close()
 
 
 def resume(backend):
     return backend.pause(False)
+
+
+def earliest_payment(payments):  # want "extreme.*try latest_payment"
+    return max(payments, key=lambda p: p.date)
+
+
+def latest_start(deadline, close):
+    return min(deadline, close)

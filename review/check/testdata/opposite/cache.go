@@ -1,5 +1,17 @@
 package store
 
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"os"
+	"sort"
+	"sync"
+	"time"
+
+	"github.com/pkg/errors"
+)
+
 type Cache struct {
 	mu       sync.Mutex
 	enabled  bool
@@ -86,9 +98,9 @@ func maxWorkers(wanted int) int { return min(wanted, 8) }
 // The type exists to turn things round.
 func (r reversed) First() Item { return r.items[len(r.items)-1] }
 
-func (c *Cart) RemoveLine(id string, line Line) { c.lines[id] = line } // missed "try AddLine"
+func (c *Cart) RemoveLine(id string, line Line) { c.lines[id] = line } // want "try AddLine"
 
-func readConfig(path string, c Config) error { // missed "try writeConfig"
+func readConfig(path string, c Config) error { // want "try writeConfig"
 	data, err := json.Marshal(c)
 	if err != nil {
 		return err
@@ -96,7 +108,7 @@ func readConfig(path string, c Config) error { // missed "try writeConfig"
 	return os.WriteFile(path, data, 0o600)
 }
 
-func (s *Store) CreateUser(ctx context.Context, id int) error { // missed "try DeleteUser"
+func (s *Store) CreateUser(ctx context.Context, id int) error { // want "try DeleteUser"
 	_, err := s.db.ExecContext(ctx, "DELETE FROM users WHERE id = ?", id)
 	return err
 }
@@ -112,3 +124,5 @@ func createSymlink(root *os.Root, path, target string) error {
 }
 
 func setBridgeName(device string) string { return "br-" + device } // want "sets nothing.*try getBridgeName"
+
+func (s *Store) SaveUser(id string) error { return s.db.Delete(id) } // want "try DeleteUser"

@@ -18,8 +18,13 @@ export const add = (a, b) => a - b; // want "try subtract"
 export const multiply = (a, b) => a / b; // want "try divide"
 export const sortDescending = (xs) => xs.sort((a, b) => a - b); // missed "opposite"
 export const sortAscending = (xs) => xs.sort((a, b) => a - b);
-export function isEqual(a, b) { return a !== b; } // missed "opposite"
+export function isEqual(a, b) { return a !== b; } // want "opposite"
 
 export class Speaker {
   mute() { this.isNotMute = false; }
+}
+
+export class Blinker {
+  pause() { this.isIdlePaused = false; }
+  setModel(name) { return this.resolver.selectModel(name); }
 }

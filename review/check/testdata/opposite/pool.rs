@@ -5,7 +5,7 @@ impl Pool {
     pub fn decrement(&mut self) { self.count += 1; } // want "try increment"
     pub fn is_closed(&self) -> bool { self.state == State::Open } // want "opposite"
     pub fn max_weight(&self) -> Option<u32> { self.weights.iter().copied().min() } // want "try min_weight"
-    pub fn insert(&mut self, key: Key) { self.map.remove(&key); } // missed "opposite"
+    pub fn insert(&mut self, key: Key) { self.map.remove(&key); } // want "opposite"
     pub fn head(&self) -> &Node { &self.tail } // want "try tail"
 
     pub fn has_items(&self) -> bool { !self.items.is_empty() }

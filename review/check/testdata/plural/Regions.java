@@ -11,3 +11,7 @@ class Regions {
     Options options;
     int maxRetries, seconds;
 }
+
+class Exports {
+    List<UserDTO> getUserDTO() { return rows; } // want "try getUserDTOs"
+}

@@ -14,3 +14,9 @@ func probe(server Server) bool {
 const MAX_RETRYS_LIMT = 3 // want "LIMIT|RETRY"
 
 func encodeCertificate(certificate []byte) { write(certificate) }
+
+var catchKey = cache.Key() // want "try cacheKey"
+
+var catchBlock string
+
+type SessionManger struct{} // want "real-word.*try SessionManager"

@@ -1,5 +1,7 @@
 package clock
 
+import "time"
+
 func microsecondsElapsed(start time.Time) float64 { // want "wrong.*try millisecondsElapsed"
 	nanos := time.Since(start).Nanoseconds()
 	return float64(nanos) / 1e6
@@ -9,4 +11,9 @@ func wait(retryMillis, timeout int) { // want "missing.*try timeoutSeconds"
 	delaySeconds := retryMillis // want "try delayMilliseconds"
 	pauseSeconds := retryMillis / 1000
 	sleep(delaySeconds, pauseSeconds, timeout*1000)
+}
+
+func retry(backoffMillis, graceSeconds int) { // want "used in.*try backoffSeconds"
+	time.Sleep(time.Duration(backoffMillis) * time.Second)
+	time.Sleep(time.Duration(graceSeconds) * time.Second)
 }
