@@ -152,6 +152,7 @@ type Inheritance struct {
 // dialect is a grammar and the extensions, separated by spaces, that it reads.
 type dialect struct {
 	extensions   string
+	fileNames    string // of files that have no extension
 	parser       func() *sitter.Language
 	grammar      func() *grammar
 	suits        func(source string) bool // if set, it takes such files from another language that has the extension
@@ -183,19 +184,19 @@ func (l Language) String() string { return descriptions[l].Name }
 // Family makes one language of JavaScript and TypeScript, which call each other.
 func (l Language) Family() Language { return descriptions[l].Family }
 
-// LanguageOf returns the language that a file's extension names.
+// LanguageOf returns the language that a file's name gives.
 func LanguageOf(file string) (Language, bool) {
 	language, dialect := dialectOf(file, "")
 	return language, dialect != nil
 }
 
-// dialectOf goes by a file's extension, and by its source where it has none or languages share it.
+// dialectOf goes by a file's name, and by its source where it has no extension or languages share that.
 func dialectOf(file, source string) (language Language, found *dialect) {
 	extension := strings.ToLower(path.Ext(file))
 	for candidate, l := range descriptions {
 		for i := range l.dialects {
 			d := &l.dialects[i]
-			isListed := listsWord(d.extensions, extension) || extension == "" && listsField(d.interpreters, interpreterOf(source))
+			isListed := listsWord(d.extensions, extension) || extension == "" && (listsField(d.fileNames, path.Base(file)) || listsField(d.interpreters, interpreterOf(source)))
 			if isListed && (d.suits == nil && found == nil || d.suits != nil && d.suits(source)) {
 				language, found = Language(candidate), d
 			}

@@ -24,7 +24,7 @@ func describePHP() *Description {
 				rewrite(`\b(new) +[\w\\]+\((?:[^()]|\([^()]*\))*\)\s*->`),
 			},
 		},
-		dialects: []dialect{{extensions: ".php", interpreters: "php", parser: php.GetLanguage, prepare: blankEnumConstants}},
+		dialects: []dialect{{extensions: ".php .phtml", interpreters: "php", parser: php.GetLanguage, prepare: blankEnumConstants}},
 		rules:    phpRules, knowledge: phpKnowledge, linking: phpLinking(),
 		hoists: true, lendsBy: "&",
 		hides: hidesInPHP,

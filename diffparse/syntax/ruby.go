@@ -18,7 +18,7 @@ func describeRuby() *Description {
 			modernisms: []modernism{rewrite(`\bdef (super)\b`, "_____"), rewrite(`(,)\s*(&)\n`)},
 			toolOutput: railsOutput,
 		},
-		dialects: []dialect{{extensions: ".rb .rake .gemspec .ru", interpreters: "ruby jruby", parser: ruby.GetLanguage}},
+		dialects: []dialect{{extensions: ".rb .rake .gemspec .ru", fileNames: "Rakefile Fastfile", interpreters: "ruby jruby", parser: ruby.GetLanguage}},
 		rules:    rubyRules, knowledge: rubyKnowledge, linking: rubyLinking(),
 		valueSeesName: true, fieldsByAssignment: true, typesAreValues: true, topLevelIsLocal: true, callsNeedNoBrackets: true,
 		hides: func(scope Node, _ string) bool {

@@ -24,6 +24,9 @@ func interpreterOf(source string) string {
 	command, isScript := strings.CutPrefix(line, "#!")
 	for word := range strings.FieldsSeq(command) {
 		if program := path.Base(word); isScript && program != "env" && word[0] != '-' && !strings.Contains(word, "=") {
+			if listsWord("uv pipx", program) && listsField(command, "run") {
+				return "python"
+			}
 			return strings.TrimRight(program, "0123456789.")
 		}
 	}

@@ -28,10 +28,20 @@ func TestComponents(t *testing.T) {
 	}
 }
 
+func TestFilesKnownByName(t *testing.T) {
+	checkOutlines(t, []outlineTest{
+		{"Rakefile", "def a = 1", "function a"},
+		{"fastlane/Fastfile", "def a = 1", "function a"},
+		{"a.phtml", "<p><?php function a() { f(); } ?></p>", "function a"},
+	})
+}
+
 func TestScripts(t *testing.T) {
 	for source, want := range map[string]Language{
 		"#!/usr/bin/python3.12 -u\ndef a(): f()":                     Python,
 		"#!/usr/bin/env -S A=1 node --no-warnings\nfunction a() {}":  JavaScript,
+		"#!/usr/bin/env -S uv -q run --script\ndef a(): f()":         Python,
+		"#!/usr/bin/env -S pipx run\ndef a(): f()":                   Python,
 		"#! /usr/bin/env ruby\ndef a = 1":                            Ruby,
 		"#!/usr/bin/env php\n<?php function a() {}":                  PHP,
 		"#!/usr/bin/env -S deno run\nfunction a(b: number): void {}": TypeScript,
@@ -40,7 +50,7 @@ func TestScripts(t *testing.T) {
 			t.Errorf("%q is read as %s, damaged: %v", source, f.Language, f.Damaged)
 		}
 	}
-	for _, source := range []string{"", "python\n", "#!/bin/sh\n# python", "#!"} {
+	for _, source := range []string{"", "python\n", "#!/bin/sh\n# python", "#!", "#!/usr/bin/uv tool"} {
 		if _, err := Parse("tool", []byte(source)); !errors.Is(err, ErrLanguage) {
 			t.Errorf("%q: got %v", source, err)
 		}
