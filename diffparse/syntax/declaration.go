@@ -208,8 +208,18 @@ func (d *Declaration) isClass(forms ...string) bool {
 	return d != nil && d.Kind == Class && (len(forms) == 0 || slices.Contains(forms, d.Form))
 }
 
-// Ending returns the sign that ends d's name and that a new name must keep: the ? of empty?.
-func (d *Declaration) Ending() string { return d.Name[len(strings.TrimRight(d.Name, "?!")):] }
+// Ending returns the sign that ends d's name and that a new name must keep: the ? of
+// empty?, the $ of a stream, the _ that marks a field.
+func (d *Declaration) Ending() string {
+	signs := "?!$"
+	if d.Kind == Field && !strings.HasPrefix(d.Name, "_") {
+		signs += "_"
+	}
+	if bare := strings.TrimRight(d.Name, signs); bare != "" {
+		return d.Name[len(bare):]
+	}
+	return ""
+}
 
 // HasModifier reports whether d has any of the modifiers.
 func (d *Declaration) HasModifier(modifiers ...string) bool { return overlaps(d.Modifiers, modifiers) }

@@ -94,7 +94,7 @@ func (b *builder) addSignatureTraits() {
 		b.addTrait(givesTrait, "its own type")
 	}
 	// A suggestion keeps the sign that ends a name, as it keeps the visibility.
-	if ending := d.Ending(); ending != "" {
+	if ending := d.Ending(); ending == "?" || ending == "!" {
 		b.addTrait(isTrait, "marked "+ending)
 	}
 	// Only a capital's meaning is shown; it is not one of the name's words.

@@ -92,6 +92,12 @@ func IsPlainSlip(typed, meant string) bool {
 	return s[swapped]+s[doubling]+s[omitted] > 0 && s[atStart]+s[atEnd] == 0
 }
 
+// IsSwap reports whether typed is meant with two letters in the wrong order.
+func IsSwap(typed, meant string) bool {
+	got, _, _, _ := trimShared(typed, meant)
+	return len(got) == 2 && within(typed, meant, 1)
+}
+
 // weigh passes each candidate for words[at] to visit, with its signs.
 func (sp *Speller) weigh(words []string, at int, visit func(meant string, s *signs)) {
 	lex, candidates := sp.Lexicon, sp.candidatesFor(words[at])

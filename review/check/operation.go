@@ -76,7 +76,10 @@ func areParameters(nodes []syntax.Node) bool {
 	return len(nodes) == 2 && isParameter(nodes[0]) && isParameter(nodes[1]) && nodes[0].Text() != nodes[1].Text()
 }
 
-var superlatives = meaning.Set("superlative")
+var (
+	superlatives   = meaning.Set("superlative")
+	reversedScales = meaning.Set("reversed-scale")
+)
 
 var wrongExtremeRule = &Rule{
 	ID: "opposite/extreme", Check: Opposite, Kinds: Callables | 1<<syntax.Variable, Prior: plain,
@@ -98,7 +101,7 @@ var wrongExtremeRule = &Rule{
 			})
 			code := s.wordsOf(s.Extent)
 			if superlatives.Value(words[0]) == wanted || len(values)+int(Yes(call.Object().Exists())) != 1 || reversals.HasAny(code) ||
-				strings.Contains(call.Text(), "-") ||
+				strings.Contains(call.Text(), "-") || !extremes.Has(s.Words[at]) && reversedScales.HasAny(append(code, s.last())) ||
 				slices.ContainsFunc(code, func(word string) bool { return superlatives.Value(word) == wanted }) {
 				return nil
 			}

@@ -39,7 +39,7 @@ func findTypo(s *Subject, ofRealWord bool) *Evidence {
 			continue
 		}
 		for _, correction := range s.correctionsOf(at) {
-			if len(s.Words) == 1 && s.File.Language.IsReserved(correction.Word) && correction.Odds > faintestTypo+1 {
+			if len(s.Words) == 1 && s.File.Language.IsReserved(correction.Word) && correction.Odds > faintestTypo+1 && !spelling.IsSwap(word, correction.Word) {
 				return nil // it steps round a keyword, as lamda and interfaze do
 			}
 			score := correction.Odds + 2*Yes(s.mentionOf(correction.Word) != "") - 3*faintestTypo*Yes(isRated)
@@ -96,7 +96,7 @@ func (s *Subject) describeTypo(at int, correction spelling.Correction) *Evidence
 		detail = "the code around it writes " + quote(around.example)
 	}
 	entry, rating := s.Dictionary.Entry(word), s.Ratings.Of(lexicon.Misspelt, word)
-	repair := subtoken.Replace(s.Name, at, meant, func(word string) string { return capitalizeLike(word, s.parts[at]) })
+	repair := s.respell(at, meant)
 	if words := rating.Words(); len(words) > 1 {
 		meant, repair = strings.Join(words, " "), s.replace(at, words...)
 	}
@@ -120,6 +120,22 @@ func (s *Subject) describeTypo(at int, correction spelling.Correction) *Evidence
 			"shortening":    Yes(strings.HasPrefix(meant, word)), "consonants only": Yes(isSkeleton(word, meant)),
 		},
 	}
+}
+
+// respell corrects the word at a position, and any other that is a known slip, so that one rename is enough.
+func (s *Subject) respell(at int, meant string) string {
+	name := s.Name
+	for i, word := range slices.Backward(s.Words) {
+		if rating := s.Ratings.Of(lexicon.Misspelt, word); i == at {
+			word = meant
+		} else if rating.IsLikely() && len(rating.Words()) == 1 && !s.Allowed[word] {
+			word = rating.Repair
+		} else {
+			continue
+		}
+		name = subtoken.Replace(name, i, word, func(word string) string { return capitalizeLike(word, s.parts[i]) })
+	}
+	return name
 }
 
 func capitalizeLike(word, part string) string {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,130 +12,54 @@ import (
 )
 
 var (
-	timeUnits      = meaning.Set("time-unit")
-	timeUnitNames  = meaning.Set("time-unit-name")
-	timeSpans      = meaning.Set("time-span")
-	unitConstants  = meaning.Set("unit-constant")
-	inMilliseconds = meaning.Set("in-milliseconds")
-	conversions    = meaning.Set("conversion")
+	timeSpans     = meaning.Set("time-span")
+	unitConstants = meaning.Set("unit-constant")
 )
-
-const millisecond = 1e6
-
-// unitIn returns the position of a name's one unit of time, and its length in
-// nanoseconds. That is 0 if it has none, several, or is a rate.
-func unitIn(words []string) (at int, length float64) {
-	for i, word := range words {
-		if i > 0 && len(words[i-1]) == 1 && timeUnits.Has(words[i-1]+word) {
-			word = words[i-1] + word // NSec
-		}
-		if word == "per" || timeUnits.Has(word) && length != 0 {
-			return 0, 0
-		} else if timeUnits.Has(word) {
-			at = i
-			length, _ = strconv.ParseFloat(timeUnits.Value(word), 64) // the set holds only numbers
-		}
-	}
-	return at, length
-}
-
-// unitName returns "" for a length that is no unit.
-func unitName(length float64) string {
-	for number, name := range timeUnitNames.Entries() {
-		if unit, _ := strconv.ParseFloat(number, 64); math.Abs(length/unit-1) < 1e-6 {
-			return name
-		}
-	}
-	return ""
-}
-
-func numberOf(n syntax.Node) float64 {
-	if n = n.Value(); n.Token().Class != syntax.Number || !n.Is(syntax.LiteralNode) {
-		return 0
-	}
-	number, _ := strconv.ParseFloat(strings.TrimRight(strings.ReplaceAll(n.Text(), "_", ""), "LlFfDd"), 64)
-	return number
-}
-
-// unitOf returns the unit of an expression in nanoseconds, or 0.
-func unitOf(n syntax.Node, depth int) float64 {
-	const deepest = 8
-	if depth++; depth > deepest || n.Is(syntax.CastNode) {
-		if depth > deepest {
-			return 0
-		}
-		return unitOf(n.Child(syntax.ValueSlot), depth)
-	}
-	words := subtoken.Split(n.Name())
-	switch n.Kind() {
-	case syntax.BinaryNode:
-		return unitOfOperation(n, depth)
-	case syntax.CallNode:
-		if arguments := n.Arguments(); len(arguments) == 1 && conversions.Has(strings.ToLower(n.Name())) {
-			return unitOf(arguments[0], depth)
-		} else if len(arguments) == 0 && inMilliseconds.Has(n.Name()) {
-			return millisecond
-		} else if len(arguments) > 0 && (len(words) == 0 || words[0] != "to") {
-			return 0 // ofSeconds(3) takes the unit, and gives something else
-		}
-	case syntax.NameNode, syntax.MemberNode:
-	default:
-		return 0
-	}
-	if _, length := unitIn(words); length != 0 || n.Value() == n {
-		return length
-	}
-	return unitOf(n.Value(), depth)
-}
-
-func unitOfOperation(n syntax.Node, depth int) float64 {
-	left, right := unitOf(n.First(), depth), unitOf(n.Last(), depth)
-	switch factor := numberOf(n.Last()); n.Operator() {
-	case "+", "-":
-		if left == right {
-			return left
-		}
-	case "/", "//":
-		return left * factor
-	case "*":
-		if factor != 0 {
-			return left / factor
-		} else if factor = numberOf(n.First()); factor != 0 {
-			return right / factor
-		}
-	}
-	return 0
-}
 
 var wrongUnitRule = &Rule{
 	ID: "unit/wrong", Check: Unit, Kinds: Callables | Values, Prior: plain,
-	Doc: "The name gives one unit of time, and the value works out, or is used, in another: `delaySeconds = retryMillis`; microseconds as `nanos / 1e6`; `plusDays(weeks)`.",
+	Doc: "The name gives one unit of time, data, length, mass, money or angle, and the value works out, or is used, in another: " +
+		"`delaySeconds = retryMillis`; `sizeMb = bytes / 1024`; `plusDays(weeks)`.",
 	Find: func(s *Subject) *Evidence {
-		at, claimed := unitIn(s.Words)
-		if claimed == 0 || s.IsReassigned() || s.Form == syntax.ConstantForm && (at == 0 || s.Words[0] == "one") || s.last() == "s" ||
-			at > 0 && prepositions.Has(s.Words[at-1]) && s.Words[at-1] != "in" && s.Words[at-1] != "to" && s.Words[at-1] != "as" ||
-			slices.Contains(s.Words[at:], "to") {
-			return nil
+		for _, c := range scales {
+			if at, claimed := c.unitIn(s.Words); claimed != 0 && s.isCountedIn(at) {
+				return s.findWrongUnit(c, at, claimed)
+			}
 		}
-		if s.Type().Shape == syntax.One || s.Type().Shape == syntax.Many || at+1 < len(s.Words) && s.Words[at+1] == "of" ||
-			s.Kind.IsCallable() && takesUnit.Has(s.Words[0]) {
-			return nil // the unit is that of its argument
-		}
-		value := s.Initialiser
-		if results := s.Results(); len(results) == 1 {
-			value = results[0]
-		}
-		actual, detail := unitName(unitOf(value, 0)), "it is "+quote(value.Text())
-		if length, use := s.unitInUse(); actual == "" && s.Kind.IsValue() {
-			actual, detail = unitName(length), "it is used in "+quote(use.Text())
-		}
-		if actual == "" || actual == unitName(claimed) {
-			return nil
-		}
-		return &Evidence{
-			Claim: fmt.Sprintf("says %s, but is in %s", unitName(claimed), actual), Detail: detail, Repair: s.replace(at, actual),
-		}
+		return nil
 	},
+}
+
+// isCountedIn reports whether the unit at a position is that of the name's own value, and not of an argument or a constant's subject.
+func (s *Subject) isCountedIn(at int) bool {
+	switch shape := s.Type().Shape; {
+	case s.IsReassigned(), s.Form == syntax.ConstantForm && (at == 0 || s.Words[0] == "one"), s.last() == "s", slices.Contains(s.Words[at:], "to"),
+		shape == syntax.One, shape == syntax.Many, at+1 < len(s.Words) && s.Words[at+1] == "of", s.Kind.IsCallable() && takesUnit.Has(s.Words[0]):
+		return false
+	}
+	return at == 0 || !prepositions.Has(s.Words[at-1]) || s.Words[at-1] == "in" || s.Words[at-1] == "to" || s.Words[at-1] == "as"
+}
+
+func (s *Subject) findWrongUnit(c scale, at int, claimed float64) *Evidence {
+	value := s.Initialiser
+	if results := s.Results(); len(results) == 1 {
+		value = results[0]
+	}
+	actual, detail := c.unitOf(value, 0), "it is "+quote(value.Text())
+	if length, use := s.unitInUse(); c.name(actual) == "" && s.Kind.IsValue() && c.isTime() {
+		actual, detail = length, "it is used in "+quote(use.Text())
+	}
+	if c.name(actual) == "" || c.name(actual) == c.name(claimed) {
+		return nil
+	}
+	start := at
+	if c.sizeOf(s.Words[at]) != claimed {
+		start-- // the unit is written as two words
+	}
+	return &Evidence{
+		Claim: fmt.Sprintf("says %s, but is in %s", c.name(claimed), c.name(actual)), Detail: detail,
+		Repair: s.splice(start, at+1, c.wordFor(actual, len(strings.Join(s.Words[start:at+1], "")))),
+	}
 }
 
 // unitInUse returns the unit, in nanoseconds, of the first call or factor that takes the value as it is.
@@ -155,7 +78,7 @@ func (s *Subject) unitInUse() (length float64, use syntax.Node) {
 			length = millisecond
 		case len(parent.Arguments()) == 1:
 			if words := subtoken.Split(parent.Name()); len(words) == 2 && takesUnit.Has(words[0]) {
-				_, length = unitIn(words)
+				_, length = timeUnits.unitIn(words)
 			}
 		}
 		if length != 0 {
@@ -181,7 +104,7 @@ var missingUnitRule = &Rule{
 				length, shown = map[float64]float64{1000: 1e9, 60: 6e10, 60000: 6e10}[numberOf(product.Last())], product
 			}
 		}
-		unit := unitName(length)
+		unit := timeUnits.name(length)
 		if unit == "" {
 			return nil
 		}

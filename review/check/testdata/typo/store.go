@@ -13,6 +13,10 @@ func probe(server Server) bool {
 
 const MAX_RETRYS_LIMT = 3 // want "LIMIT|RETRY"
 
+func recieveMesage() {} // want "try receiveMessage"
+
+var retrun, interfaze int // want "^[^\n]*retrun has a typo[^\n]*\n$"
+
 func encodeCertificate(certificate []byte) { write(certificate) }
 
 var catchKey = cache.Key() // want "try cacheKey"

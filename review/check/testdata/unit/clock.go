@@ -8,7 +8,7 @@ func microsecondsElapsed(start time.Time) float64 { // want "wrong.*try millisec
 }
 
 func wait(retryMillis, timeout int) { // want "missing.*try timeoutSeconds"
-	delaySeconds := retryMillis // want "try delayMilliseconds"
+	delaySeconds := retryMillis // want "try delayMillis"
 	pauseSeconds := retryMillis / 1000
 	sleep(delaySeconds, pauseSeconds, timeout*1000)
 }
