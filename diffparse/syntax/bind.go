@@ -142,7 +142,8 @@ func (b *binder) declareValue(name Node) {
 	if b.outer[key] || d.Kind != Parameter && b.language.redeclaringAssigns && b.inScope[key] != nil && name.Token().Roles&DeclaresField == 0 {
 		return
 	}
-	if d.Kind != Parameter && name.Token().Roles&DeclaresField == 0 && b.setsOuterVariable(d.Name) {
+	hasVariable := d.Kind != Parameter && b.setsOuterVariable(d.Name)
+	if hasVariable && name.Token().Roles&DeclaresField == 0 {
 		return
 	}
 	b.inScope[key] = d
@@ -154,7 +155,8 @@ func (b *binder) declareValue(name Node) {
 	if d.IsMember() {
 		b.addMember(d)
 	}
-	if !d.IsMember() || b.language.ImplicitThis || b.language.classBodyIsScope || name.Token().Roles&DeclaresParameter != 0 {
+	// A member that a block declares does not hide a variable around the block.
+	if !d.IsMember() || b.language.ImplicitThis && !hasVariable || b.language.classBodyIsScope || name.Token().Roles&DeclaresParameter != 0 {
 		b.lexical = append(b.lexical, d)
 	}
 }
@@ -209,7 +211,10 @@ func (b *binder) visibleFrom(d *Declaration) int {
 
 // declareAssignedField makes a field of the first self.x = … that names no member.
 func (b *binder) declareAssignedField(name Node) {
-	class := b.parents[name.index].owner(b.classes)
+	class := b.parents[name.index]
+	if !class.isClass() {
+		class = class.owner(b.classes)
+	}
 	member := name.Reference()
 	target := member
 	if target.Parent().Is(PatternNode) {

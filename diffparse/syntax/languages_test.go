@@ -53,7 +53,8 @@ func TestRubyDeclarations(t *testing.T) {
 			"class/class A; method A.initialize constructor; method A.to_s protocol; method A.<=> protocol; method A.b override; method A.c stub"},
 		{"a.rb", "class AsController < B\n before_action :set_a\n def index = f\n private\n def set_a = f\n def b = f\nend",
 			"class/class AsController; method AsController.index framework; method AsController.set_a; method AsController.b"},
-		{"a.rb", "A = Struct.new(:b) do\n def c = 1\nend", "method c"},
+		{"a.rb", "A = Struct.new(:b) do\n def c = 1\nend", "class/class A; method A.c"},
+		{"a.rb", "A = Class.new do\n def c = 1\nend", "method c"},
 		{"spec/a.rb", "def a = 1", "function a test"},
 		{"db/schema.rb", "def a = 1", "function a generated"},
 	})
@@ -80,6 +81,9 @@ func TestBindingsOfLaterLanguages(t *testing.T) {
 		{"A.kt", "fun f() {\n do {\n val a¹ = g()\n } while (a¹)\n}"},
 		{"a.rb", "a¹ = 1\ndef f(b¹, c¹: b¹)\n d¹ = a\n b¹.each { |e¹| d¹ += e¹; g¹ = \"#{d¹}\" }\n d(g, d: c¹)\nrescue => h¹\n h¹\nend"},
 		{"a.rb", "class A\n attr_reader :a¹\n B¹ = 1\n def f(a²)\n  @a¹ = a²\n  @c¹ = B¹\n end\n def g = a¹ + @c¹\nend"},
+		{"a.rb", "module M\n class A\n  @@a¹ = 1\n  @b¹ = 2\n  def self.f = @@a¹ + @b¹\n end\nend"},
+		{"a.rb", "class A\n B = Struct.new(:c¹) do\n  def f = c¹\n end\n def g = B.new(c)\nend"},
+		{"a.rb", "def f(a¹)\n g do\n  class_attribute :a²\n  h(a¹)\n end\nend"},
 		{"a.php", "<?php $a¹ = 1; function f($b¹) { foreach ($b¹ as $c¹ => $d¹) { $e¹ = \"$c¹ {$d¹->e}\"; } return e($a, $e¹, $b¹->$c¹); }"},
 		{"a.php", "<?php function f($a¹, $b¹) { g(function () use (&$a¹) { $a¹ = 1; $b² = 2; }, fn($c¹) => $b¹ + $c¹); }"},
 		{"a.php", "<?php class A { const B¹ = 1; private $c¹; function __construct(private int $d¹, $c²) { $this->c¹ = $c² + $d¹ + self::B¹; } function f() { return $this->d¹; } }"},
@@ -101,6 +105,8 @@ func TestValuesOfLaterLanguages(t *testing.T) {
 			"A constant number; c property many; d function; e text override; f map; i number; H enum member unknown"},
 		{"a.rb", "class A\n attr_accessor :b\n C = %w[a]\n def d\n  @d ||= f\n  @e = Item.new\n  g = h.empty?\n end\nend",
 			"b property unknown; C constant many; e assigned one thing; g yes/no"},
+		{"a.rb", "class A < Struct.new(:b)\n @@c = 1\n @d = []\n class_attribute :e, default: :x\n cattr_accessor :f\n mattr_accessor :g\n @@g = 1\nend\nH = Data.define(:i)\nStruct.new(:j).new",
+			"b property unknown; c assigned number; d assigned many; e property unknown; f property unknown; g property unknown; i property unknown"},
 		{"a.php", "<?php class A { const B = 'b'; protected $fillable = []; function __construct(private ?bool $c, array $d, \\E\\Item $f) { } }",
 			"B constant text; fillable unknown framework; c property yes/no; d unknown; f one thing"},
 	} {

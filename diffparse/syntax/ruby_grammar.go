@@ -78,6 +78,7 @@ func rubyRules() rules {
 		declare: map[string]func(node, *Declaration) *Declaration{
 			"method singleton_method": declareRubyMethod,
 			"class module":            declareRubyClass,
+			"call":                    declareRubyStruct,
 		},
 		finish: func(root node) {
 			collectAssignedFields(root.file, "initialize")
@@ -126,6 +127,10 @@ func isRubyRaise(n node) bool {
 }
 
 func refineRubyCall(n node) {
+	for _, symbol := range rubyAttributes(n) {
+		symbol.dropSigil()
+		symbol.give(DeclaresField)
+	}
 	switch name := n.field("method").text(); {
 	case n.has(Assigned) && n.fieldName() != "object":
 		n.note().kind = MemberNode
@@ -136,18 +141,45 @@ func refineRubyCall(n node) {
 	case n.field("receiver").exists():
 	case listsWord("require require_relative", name):
 		n.give(Imported)
-	case isRubyAttribute(n):
-		for symbol := range n.field("arguments").parts() {
-			if symbol.is("simple_symbol") {
-				symbol.dropSigil()
-				symbol.give(DeclaresField)
-			}
-		}
 	}
 }
 
-func isRubyAttribute(n node) bool {
-	return listsWord("attr_reader attr_writer attr_accessor", n.field("method").text())
+// rubyAttributes returns the symbols that a call makes fields of.
+func rubyAttributes(call node) (symbols []node) {
+	const makers = "attr_reader attr_writer attr_accessor class_attribute cattr_* mattr_*"
+	if isRubyStruct(call) || !call.field("receiver").exists() && listsField(makers, call.field("method").text()) {
+		for argument := range call.field("arguments").parts() {
+			if argument.is("simple_symbol") {
+				symbols = append(symbols, argument)
+			}
+		}
+	}
+	return symbols
+}
+
+func appendRubyFields(fields []TypedName, call node) []TypedName {
+	for _, symbol := range rubyAttributes(call) {
+		fields = append(fields, TypedName{Name: symbol.text()})
+	}
+	return fields
+}
+
+// isRubyStruct leaves out a struct that has no name, which mostly mimics another type.
+func isRubyStruct(call node) bool {
+	maker, method := strings.TrimPrefix(call.field("receiver").text(), "::"), call.field("method").text()
+	return (maker == "Struct" && method == "new" || maker == "Data" && method == "define") &&
+		(call.parent().is("superclass") || call.parent().is("assignment") && call.parent().field("left").is("constant"))
+}
+
+// declareRubyStruct makes a class of A = Struct.new(:b), so that b is no member of the class around it.
+func declareRubyStruct(n node, _ *Declaration) *Declaration {
+	if !n.parent().is("assignment") || !isRubyStruct(n) {
+		return nil
+	}
+	d := n.newDeclaration(Class, "class", n.parent().field("left"))
+	d.Extent, d.Public, d.Fields = n.parent().span(), true, appendRubyFields(nil, n)
+	d.setBody(n.field("block").field("body"))
+	return d
 }
 
 func refineRubyConstant(n node) {
@@ -256,11 +288,11 @@ func declareRubyClass(n node, _ *Declaration) *Declaration {
 	d.Public = true
 	d.setBody(n.field("body"))
 	d.Supertypes = appendName(nil, n.field("superclass").firstPart())
+	d.Fields = appendRubyFields(nil, n.field("superclass").firstPart())
 	for statement := range n.field("body").parts() {
+		d.Fields = appendRubyFields(d.Fields, statement)
 		for argument := range statement.field("arguments").parts() {
-			if isRubyAttribute(statement) {
-				d.Fields = append(d.Fields, TypedName{Name: argument.text()})
-			} else if listsWord("include prepend", statement.field("method").text()) {
+			if listsWord("include prepend", statement.field("method").text()) {
 				d.Supertypes = appendName(d.Supertypes, argument)
 			}
 		}
