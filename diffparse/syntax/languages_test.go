@@ -84,6 +84,7 @@ func TestBindingsOfLaterLanguages(t *testing.T) {
 		{"a.rb", "module M\n class A\n  @@a¹ = 1\n  @b¹ = 2\n  def self.f = @@a¹ + @b¹\n end\nend"},
 		{"a.rb", "class A\n B = Struct.new(:c¹) do\n  def f = c¹\n end\n def g = B.new(c)\nend"},
 		{"a.rb", "def f(a¹)\n g do\n  class_attribute :a²\n  h(a¹)\n end\nend"},
+		{"a.php", "<?php function f($a¹) { global $b; $a¹[] = $b[] = 1; $c¹[] = 1; $c¹[] = 2; $_GET[] = $d[0] = 1; return $c¹; }"},
 		{"a.php", "<?php $a¹ = 1; function f($b¹) { foreach ($b¹ as $c¹ => $d¹) { $e¹ = \"$c¹ {$d¹->e}\"; } return e($a, $e¹, $b¹->$c¹); }"},
 		{"a.php", "<?php function f($a¹, $b¹) { g(function () use (&$a¹) { $a¹ = 1; $b² = 2; }, fn($c¹) => $b¹ + $c¹); }"},
 		{"a.php", "<?php class A { const B¹ = 1; private $c¹; function __construct(private int $d¹, $c²) { $this->c¹ = $c² + $d¹ + self::B¹; } function f() { return $this->d¹; } }"},
@@ -107,6 +108,8 @@ func TestValuesOfLaterLanguages(t *testing.T) {
 			"b property unknown; C constant many; e assigned one thing; g yes/no"},
 		{"a.rb", "class A < Struct.new(:b)\n @@c = 1\n @d = []\n class_attribute :e, default: :x\n cattr_accessor :f\n mattr_accessor :g\n @@g = 1\nend\nH = Data.define(:i)\nStruct.new(:j).new",
 			"b property unknown; c assigned number; d assigned many; e property unknown; f property unknown; g property unknown; i property unknown"},
+		{"a.php", `<?php define('A', 1); function f() { \define("B", 'b'); } define("C$d", 1); define('E' . F, 1); define('', 1); $g->define('H', 1);`,
+			"A constant number; B constant text"},
 		{"a.php", "<?php class A { const B = 'b'; protected $fillable = []; function __construct(private ?bool $c, array $d, \\E\\Item $f) { } }",
 			"B constant text; fillable unknown framework; c property yes/no; d unknown; f one thing"},
 	} {

@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
 
 func phpRules() rules {
 	const (
@@ -93,7 +97,8 @@ func phpRules() rules {
 			"foreach_statement":                  refinePHPLoop,
 			"array_creation_expression":          refinePHPArray,
 			"argument array_element_initializer": refinePHPPair,
-			"subscript_expression":               func(n node) { n.firstPart().give(n.note().roles & Assigned) },
+			"subscript_expression":               refinePHPIndex,
+			"function_call_expression":           refinePHPDefine,
 			"namespace_definition":               func(n node) { n.file.Package = n.field("name").text() },
 			"const_element": func(n node) {
 				n.lastPart().place(ValueSlot, 0)
@@ -168,6 +173,34 @@ func refinePHPVariable(n node) {
 		n.take(Called) // it holds a function, and names none
 	}
 }
+
+// refinePHPIndex lets $a[] = … declare $a, since it makes the array if there is none.
+func refinePHPIndex(n node) {
+	array := n.firstPart()
+	if array.give(n.note().roles & Assigned); array.is("variable_name") && array == n.lastPart() {
+		array.give(n.note().roles & DeclaresLocal)
+	}
+}
+
+// refinePHPDefine reads the arguments of define('A', 1) as const A = 1.
+func refinePHPDefine(n node) {
+	if strings.TrimPrefix(n.field("function").text(), `\`) != "define" {
+		return
+	}
+	first := n.field("arguments").firstPart()
+	if name := first.firstPart(); name.is("string", "encapsed_string") && phpQuotedName().MatchString(name.text()) {
+		flat := name.flat()
+		flat.start, flat.column, flat.end = flat.start+1, flat.column+1, flat.end-1
+		name.classify(Identifier)
+		name.note().kind = NameNode
+		name.give(DeclaresField)
+		first.parent().note().kind = DefinitionNode
+		first.place(TargetSlot, 0)
+		first.next().next().place(ValueSlot, 0)
+	}
+}
+
+var phpQuotedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^['"][A-Za-z_]\w*['"]$`) })
 
 func refinePHPLoop(n node) {
 	as := n.keyword("as")

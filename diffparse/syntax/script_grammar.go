@@ -92,6 +92,7 @@ construct_signature object_type`,
 			"type_annotation":                         func(n node) { n.place(NoSlot, 0) }, // the type is what follows its colon
 			"identifier object_pattern array_pattern": refineScriptTarget,
 			"arrow_function":                          refineArrow,
+			"shorthand_property_identifier_pattern":   refineSvelteProp,
 			"new_expression":                          func(n node) { lastName(n.field("constructor")).give(TypeName) },
 			"as_expression":                           refineScriptCast,
 			"call_expression":                         refineRequire,

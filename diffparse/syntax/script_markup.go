@@ -2,8 +2,10 @@ package syntax
 
 import (
 	"bytes"
+	"path"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -65,6 +67,23 @@ func keepScripts(text []byte, expressions *regexp.Regexp) {
 				copy(text[start:], name+"\n")
 			}
 		}
+	}
+}
+
+// refineSvelteProp makes a name in let { a } = $props() the component's own. It stays
+// borrowed if Svelte chooses it, or if a written type declares it.
+func refineSvelteProp(n node) {
+	pattern := n.parent()
+	if pattern.is("object_assignment_pattern") {
+		pattern = pattern.parent()
+	}
+	site := pattern.parent()
+	if !strings.HasSuffix(n.file.Path, ".svelte") || site.field("value").text() != "$props()" || site.field("type").exists() {
+		return
+	}
+	isRoute := strings.HasPrefix(path.Base(n.file.Path), "+")
+	if n.text() != "children" && (!isRoute || !listsWord("data form params", n.text())) {
+		n.take(Key)
 	}
 }
 

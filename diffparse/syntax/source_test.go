@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"errors"
+	"strings"
 	"testing"
 )
 
@@ -25,6 +26,28 @@ func TestComponents(t *testing.T) {
 	d := find(t, mustParse(t, "a.vue", "<template>\n<p @a=\"go\">{{ a + b }}</p></template>\n<script>function go() {}</script>"), "go")
 	if d.Line != 3 || d.Column != 18 || len(d.Uses()) != 1 || d.Uses()[0].Token().Line != 2 {
 		t.Errorf("go is at %d:%d, with %d uses", d.Line, d.Column, len(d.Uses()))
+	}
+}
+
+func TestSvelteProps(t *testing.T) {
+	for _, test := range []outlineTest{
+		{"A.svelte", "<script>let { data, b = 1, class: c, children } = $props(), { d } = f()</script>", "data b c"},
+		{"+page.svelte", "<script>let { data, b } = $props()</script>", "b"},
+		{"A.svelte", "<script lang='ts'>let { a }: Props = $props()</script>", ""},
+		{"a.js", "let { a } = $props()", ""},
+	} {
+		var reviewed []string
+		for _, d := range mustParse(t, test.path, test.source).Values() {
+			if d.Exempt != "" {
+				continue
+			}
+			if reviewed = append(reviewed, d.Name); d.ConventionAgainst("other") == "" {
+				t.Errorf("%s: %s may be renamed", test.source, d.Name)
+			}
+		}
+		if got := strings.Join(reviewed, " "); got != test.want {
+			t.Errorf("%s: got %q, want %q", test.source, got, test.want)
+		}
 	}
 }
 
