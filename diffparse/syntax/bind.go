@@ -211,11 +211,13 @@ func (b *binder) visibleFrom(d *Declaration) int {
 
 // declareAssignedField makes a field of the first self.x = … that names no member.
 func (b *binder) declareAssignedField(name Node) {
-	class := b.parents[name.index]
+	class, member := b.parents[name.index], name.Reference()
+	// In a class's body @x = … is a field of its own, but self.x = … calls an inherited setter.
 	if !class.isClass() {
 		class = class.owner(b.classes)
+	} else if member != name {
+		return
 	}
-	member := name.Reference()
 	target := member
 	if target.Parent().Is(PatternNode) {
 		target = target.Parent()

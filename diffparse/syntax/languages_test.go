@@ -106,7 +106,7 @@ func TestValuesOfLaterLanguages(t *testing.T) {
 			"A constant number; c property many; d function; e text override; f map; i number; H enum member unknown"},
 		{"a.rb", "class A\n attr_accessor :b\n C = %w[a]\n def d\n  @d ||= f\n  @e = Item.new\n  g = h.empty?\n end\nend",
 			"b property unknown; C constant many; e assigned one thing; g yes/no"},
-		{"a.rb", "class A < Struct.new(:b)\n @@c = 1\n @d = []\n class_attribute :e, default: :x\n cattr_accessor :f\n mattr_accessor :g\n @@g = 1\nend\nH = Data.define(:i)\nStruct.new(:j).new",
+		{"a.rb", "class A < Struct.new(:b)\n @@c = 1\n @d = []\n self.table_name = 1\n class_attribute :e, default: :x\n cattr_accessor :f\n mattr_accessor :g\n @@g = 1\nend\nH = Data.define(:i)\nStruct.new(:j).new",
 			"b property unknown; c assigned number; d assigned many; e property unknown; f property unknown; g property unknown; i property unknown"},
 		{"a.php", `<?php define('A', 1); function f() { \define("B", 'b'); } define("C$d", 1); define('E' . F, 1); define('', 1); $g->define('H', 1);`,
 			"A constant number; B constant text"},
