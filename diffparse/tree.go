@@ -19,7 +19,7 @@ func planTree(ctx context.Context, s *session) ([]string, loadFunc, error) {
 	}
 	var paths []string
 	for _, root := range roots {
-		if _, isSource := syntax.LanguageOf(root); isSource {
+		if syntax.MayBeSource(root) {
 			// A file that is asked for by name is read even if git ignores it.
 			if _, err := s.snapshot.Read(ctx, root); !isNotExist(err) {
 				paths = append(paths, root)
