@@ -18,6 +18,8 @@ type Linking struct {
 	PicksOptions    bool // taking an element of a collection gives an option
 	// ProjectWideImport is the text that marks an import as [Import.Global].
 	ProjectWideImport string
+	// NameReceiver is the method by which a value in a type's body is told the name that it has there.
+	NameReceiver string
 	// Serialisers are parts of words that a project has if anything in it may read fields
 	// by reflection. With none listed, anything may.
 	Serialisers []string
@@ -37,6 +39,7 @@ type Linking struct {
 	inspectors string // functions that keep an argument, or test it, without using its members
 	reflectors string // functions and members that look a name up at run time
 	evaluators string // functions that can see their caller's locals
+	makers     string // standard functions whose results do not ask what they are called
 	delayers   string // the wrappers that have members of their own
 
 	readers    map[string]func(node) // record imports and usages, by kind of node
@@ -203,6 +206,9 @@ func (l Language) IsMessenger(name string) bool { return listsField(l.Linking().
 
 // IsInspector reports whether a standard function uses no member of its arguments.
 func (l Language) IsInspector(name string) bool { return listsField(l.Linking().inspectors, name) }
+
+// MakesPlainValue reports whether the result of a standard function does not ask what it is called.
+func (l Language) MakesPlainValue(name string) bool { return listsField(l.Linking().makers, name) }
 
 // IsPicker reports whether a standard method gives an element of its object.
 func (l Language) IsPicker(name string) bool {

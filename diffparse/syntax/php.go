@@ -118,6 +118,8 @@ func phpConvention(d *Declaration, name string) string {
 	switch reader := function.spells("compact extract get_defined_vars eval include include_once require require_once parse_str"); {
 	case d.Kind == Parameter && d.Form != LambdaForm:
 		return namedByCallers
+	case d.Kind == Parameter && !isCalledByPosition(d.Scope()):
+		return "what calls the closure may go by the names of its parameters"
 	case reader != "":
 		return reader + " can read variables by their names"
 	case containsAny(function.Text(), "$$", "${"):

@@ -8,7 +8,7 @@ import (
 
 func pythonLinking() *Linking {
 	return &Linking{
-		Dynamic: true, NamedArguments: true,
+		Dynamic: true, NamedArguments: true, NameReceiver: "__set_name__",
 		callers: ".pyx .pxd .ipynb",
 		inert: `staticmethod classmethod property cached_property setter getter deleter abstractmethod overload final wraps
 			contextmanager asynccontextmanager lru_cache cache total_ordering dataclass`,
@@ -18,8 +18,10 @@ func pythonLinking() *Linking {
 		inspectors: "isinstance issubclass len id repr append add insert remove discard super cast assert*",
 		reflectors: "getattr setattr hasattr delattr vars dir globals locals eval exec __dict__ __getattribute__ getmembers __subclasses__",
 		evaluators: "locals vars() dir() eval exec currentframe inspect.currentframe sys._getframe",
-		wildcard:   "import *",
-		delayers:   "Awaitable",
+		makers: `bool bytes dict float frozenset int len list max min object property range set sorted staticmethod str tuple
+			compile count defaultdict deque format getLogger join split timedelta Counter Decimal Lock OrderedDict Path RLock`,
+		wildcard: "import *",
+		delayers: "Awaitable",
 		readers: map[string]func(node){
 			"import_statement":                readPythonImport,
 			"import_from_statement":           readPythonFromImport,

@@ -15,10 +15,11 @@ func rustLinking() *Linking {
 		OpenTypes: true, PicksOptions: true,
 		shorthand: ": ",
 		inert:     "derive allow warn deny expect cfg doc inline cold must_use non_exhaustive repr deprecated track_caller test ignore should_panic default",
-		rootNames: "as_mut as_ref borrow clone cmp default drop eq fmt from hash into ne to_owned to_string try_from try_into",
-		globals:   "std core alloc",
-		wildcard:  "::*",
-		delayers:  "Option Result Mutex RwLock RefCell Cell Poll OnceLock",
+		rootNames: `as_mut as_ref borrow borrow_mut clone clone_from clone_into cmp default drop eq fmt from hash into ne to_owned to_string
+			try_from try_into type_id`,
+		globals:  "std core alloc",
+		wildcard: "::*",
+		delayers: "Option Result Mutex RwLock RefCell Cell Poll OnceLock",
 		readers: map[string]func(node){
 			"use_declaration": func(n node) { readRustUse(n.field("argument"), nil) },
 			"extern_crate_declaration": func(n node) {
@@ -104,7 +105,7 @@ func markRustArguments(tree node, isPlain bool) {
 			markRustArguments(part, isPlain)
 		case part.is("string_literal", "raw_string_literal"):
 			part.mark(FormatUsage)
-			if !isPlain || !before.is("") || tree.previous().text() != "!" || strings.Contains(tree.text(), " = ") || !rustFormats(tree, part) {
+			if !isPlain || !before.is("") || tree.previous().text() != "!" || tree.keyword("=").exists() || !rustFormats(tree, part) {
 				part.mark(QuotedUsage)
 			}
 		case !part.is("identifier"), part.has(Called), before.text() == ".", after == "::":
@@ -206,6 +207,8 @@ func rustConvention(d *Declaration, name string) string {
 		return "a capital would turn a pattern's variable into a constant"
 	case (d.Kind == Class || d.Form == ConstantForm || d.Form == EnumMemberForm) && !IsShouted(name[:1]) && IsShouted(d.Name[:1]):
 		return "without a capital, patterns could not use the name for a variable"
+	case d.IsLocal() && strings.Contains(d.Scope().Text(), "include!"), !d.IsLocal() && strings.Contains(d.File.Source, "include!"):
+		return "a file that is included in its scope may use either name"
 	case d.Kind == Method && d.Parent.isClass("trait"):
 		return "any type may get the method from its trait"
 	}

@@ -75,6 +75,24 @@ func (f *File) SharesGlobals() bool {
 	})
 }
 
+// isGlobal reports whether d is declared at the top of a script that is no module.
+func (d *Declaration) isGlobal() bool { return !d.IsMember() && !d.IsLocal() && d.File.SharesGlobals() }
+
+// IsOnObject reports whether d is also a member of n, the object that holds all globals.
+func (d *Declaration) IsOnObject(n Node) bool {
+	return listsWord("window globalThis self top parent", n.Text()) && d.isGlobal()
+}
+
+// isWindowMember reports whether a browser acts on a global, or will not let a script have it.
+func isWindowMember(name string) bool {
+	const members = `closed crypto document event external frames history innerHeight innerWidth length localStorage location name navigator
+		opener origin parent performance screen scrollX scrollY self sessionStorage status top window undefined NaN Infinity`
+	const events = `abort before* blur change click close contextmenu dblclick drag* drop error focus hashchange input key* load message mouse*
+		offline online page* pointer* popstate reset resize scroll select storage submit touch* unhandledrejection unload wheel`
+	event, isHandler := strings.CutPrefix(name, "on")
+	return listsField(members, name) || isHandler && listsField(events, event)
+}
+
 // IsExported reports whether importers of d's file get d under its own name.
 func (d *Declaration) IsExported() bool {
 	f := d.File
@@ -219,6 +237,12 @@ func scriptConvention(d *Declaration, name string) string {
 		return "loops call an iterator's methods by name"
 	case d.Form == EnumMemberForm && !d.Initialiser.Is(LiteralNode):
 		return "an enum maps its numbers back to these names"
+	case !d.IsMember() && (name == "arguments" || name == "eval" || d.Name == "arguments"):
+		return "the name has a special meaning"
+	case d.isGlobal() && (isWindowMember(d.Name) || isWindowMember(name)):
+		return "a script's globals are members of the window, which has one of either name"
+	case path.Ext(d.File.Path) == ".svelte" && (name[0] == '$' || HasWord(d.Scope().Text(), "$"+d.Name) || HasWord(d.Scope().Text(), "$"+name)):
+		return "a $ before a name reads the store of that name"
 	case d.Kind == Parameter && strings.HasPrefix(d.Name, "$"):
 		return "a framework may inject the parameter by name"
 	case d.IsExported() && (listsField("page layout route middleware +*", stem) || containsAny("/"+d.File.Path, "/pages/", "/routes/", ".config.", ".stories.")):

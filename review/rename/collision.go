@@ -38,12 +38,15 @@ func (p *planner) checkCollisions() {
 func (p *planner) checkUnspelled() {
 	d := p.target
 	for f, tokens := range p.uses {
+		if d.IsExported() && p.hasSubmodule(f) {
+			p.doubt(f, tokens[0], "importing the submodule "+p.new+" would replace it")
+		}
 		if !d.IsLocal() && len(p.Search(link.Word(p.new))) == 0 {
-			return
+			continue
 		}
 		for _, token := range tokens {
 			isNested := len(f.EnclosingTypes(token)) > len(d.File.EnclosingTypes(d.NameToken))
-			if f.Tokens[token].Roles&syntax.Member != 0 || f.IsKey(token) || (d.IsLocal() || d.IsMember()) && (!isNested || !p.language.Description().ImplicitThis) {
+			if f.Tokens[token].Roles&syntax.Member != 0 || f.IsKey(token) || (d.IsLocal() || d.IsMember()) && !isNested {
 				continue
 			}
 			if s := p.Lookup(f, token, p.new, f.KindsAt(token)); s.Origin == link.Declared && s.Declaration.File != f || s.Origin == link.Declared && isNested && s.Declaration.IsMember() {
@@ -59,6 +62,10 @@ func (p *planner) checkUnspelled() {
 			p.doubt(f, 0, "this file would get two things called "+p.new)
 		}
 	}
+}
+
+func (p *planner) hasSubmodule(f *syntax.File) bool {
+	return p.language.Submodule(p, f.Module(), p.new).Kind == syntax.FileModule
 }
 
 func (p *planner) collides(f *syntax.File, token, offset int) bool {
@@ -93,7 +100,7 @@ func (p *planner) collidesWithMember(other *syntax.Declaration) bool {
 	// Inside its own type, a bare name would mean it.
 	isOpen := p.language.Description().ImplicitThis || other.Kind == syntax.Field && p.linking.Dynamic && other.Form != syntax.AssignedForm && !p.linking.ExplicitExports
 	return d.IsMember() && other.Exempt == syntax.Override && other.Kind == syntax.Method && owner == nil ||
-		isOpen && !d.IsLocal() && p.hasBareUse(other.File, other.Scope())
+		isOpen && (!d.IsLocal() || p.linking.Dynamic && d.Scope().Holds(other.Scope())) && p.hasBareUse(other.File, other.Scope())
 }
 
 // collidesAsMember reports whether an x.f with the new name would come to mean the target.
@@ -105,7 +112,7 @@ func (p *planner) collidesAsMember(f *syntax.File, token int) bool {
 	if p.target.IsMember() {
 		return holds(p.family, x) || x.Origin == link.Unknown && (p.target.Extended() != nil || p.linking.Dynamic && f.Tokens[token].Roles&syntax.Assigned != 0)
 	}
-	return x.Module.Kind == syntax.FileModule && p.Member(x, p.target.Name, syntax.AllKinds).Is(p.target)
+	return p.target.IsOnObject(f.Qualifier(token)) || x.Module.Kind == syntax.FileModule && p.Member(x, p.target.Name, syntax.AllKinds).Is(p.target)
 }
 
 func (p *planner) collidesAsName(f *syntax.File, token int) bool {

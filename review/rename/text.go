@@ -2,7 +2,6 @@ package rename
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -169,91 +168,5 @@ func isMessage(f *syntax.File, token, offset int) bool {
 func (p *planner) judgeComment(f *syntax.File, token, offset int) {
 	if d := p.target; !d.IsLocal() && d.IsVisibleIn(f.Path) && f.IsCodeInComment(token, offset) {
 		p.examples = append(p.examples, mention{f.Path, offset})
-	}
-}
-
-// checkReflection refuses a name that code may look up without spelling it.
-func (p *planner) checkReflection() {
-	d := p.target
-	if d.IsLocal() || p.linking.Dynamic && !d.IsMember() {
-		for n := range d.Scope().Walk(nil) {
-			if n.ReadsLocals() && (d.IsLocal() || !d.IsReflected()) {
-				p.doubt(d.File, n.Span().Start, "this can read variables by their names")
-			}
-		}
-	}
-	if !d.IsReflected() {
-		return
-	}
-	handles := []string{strings.TrimSuffix(path.Base(strings.TrimSuffix(d.File.Path, "/__init__.py")), path.Ext(d.File.Path))}
-	if d.IsMember() {
-		handles = nil
-	}
-	for _, class := range p.family {
-		handles = append(handles, class.Name)
-	}
-	p.checkLookups(d.File)
-	for _, handle := range handles {
-		for f := range p.Sources(slices.DeleteFunc(slices.Clone(p.Search(handle)), func(file string) bool { return !p.language.MayReflect(p.Text(file), handle) }), handle) {
-			p.checkLookups(f)
-		}
-	}
-	p.checkFragments()
-}
-
-// checkLookups finds the places that take computed names from the target's type or module.
-func (p *planner) checkLookups(f *syntax.File) {
-	d := p.target
-	for n := range f.Root().Walk(nil) {
-		subject, reflects := n.Reflection()
-		if !reflects || isPlainString(n.Child(syntax.ArgumentSlot)) || isPlainString(subject.Next()) {
-			continue
-		}
-		isOurs := f == d.File && !d.IsMember() && p.linking.Dynamic && (!subject.Exists() || strings.Contains(subject.Text(), "__name__") || strings.HasSuffix(subject.Text(), "exports"))
-		if subject.Exists() && d.IsMember() {
-			isOurs = holds(p.relatives, p.Evaluate(subject)) || !p.linking.Dynamic && (f == d.File || holds(p.family, p.Evaluate(subject.Origin())))
-		} else if subject.Exists() && !isOurs {
-			x := p.Evaluate(subject)
-			isOurs = x.Module.Kind == syntax.FileModule && p.Member(x, d.Name, syntax.AllKinds).Is(d)
-		}
-		if isOurs {
-			p.doubt(f, n.Span().Start, "this may look the name up at run time")
-		}
-	}
-}
-
-func isPlainString(n syntax.Node) bool {
-	return n.Is(syntax.LiteralNode) && n.Token().Class == syntax.String && !n.First().Exists()
-}
-
-// checkFragments finds strings such as "on_" + event, which may put the name together.
-func (p *planner) checkFragments() {
-	name := p.target.Name
-	for end := 2; end < len(name); end++ {
-		if name[end-1] != '_' && !syntax.IsShouted(name[end:end+1]) || syntax.IsShouted(name[end-1:end]) {
-			continue
-		}
-		start := name[:end]
-		fragment := regexp.MustCompile(`^(?:["'\x60]\s*\+|\$?\{|%s|_?["']\))`)
-		for _, file := range p.SearchSources(func(text string) bool { return findFragment(text, start, fragment) >= 0 }) {
-			f, err := p.project.Parse(p.ctx, file)
-			if err == nil && slices.ContainsFunc(slices.Collect(f.Root().Walk(nil)), isReflection) {
-				p.doubtText(file, findFragment(f.Source, start, fragment), "this may put the name together at run time")
-			}
-		}
-	}
-}
-
-func findFragment(content, start string, after *regexp.Regexp) int {
-	for at := 1; ; at++ {
-		skipped := strings.Index(content[min(at, len(content)):], start)
-		if skipped < 0 {
-			return -1
-		}
-		at += skipped
-		rest := content[at+len(start):]
-		if strings.IndexByte("\"'`", content[at-1]) >= 0 && after.MatchString(rest[:min(len(rest), 8)]) && (strings.HasSuffix(start, "_") || !strings.HasPrefix(rest[1:], ")")) {
-			return at
-		}
 	}
 }
