@@ -76,7 +76,9 @@ func (r *Resolver) follow(f *syntax.File, i syntax.Import, steps int, kinds synt
 			if step < len(i.Path)-1 || i.Name == syntax.AllNames {
 				wanted = syntax.TypeKinds
 			}
-			if step == 0 && i.Module == "" {
+			if step == 0 && i.Module == "" && f.Tokens[token].Class == syntax.Keyword {
+				s = moduleSymbol(f.RootModule(r, f.Text(token), token))
+			} else if step == 0 && i.Module == "" {
 				s = r.Lookup(f, token, f.Text(token), wanted)
 			} else {
 				s = r.Member(s, f.Text(token), wanted)
@@ -217,24 +219,28 @@ func (r *Resolver) wildcards(f *syntax.File, name string, kinds syntax.KindSet, 
 		if i.Name != syntax.AllNames || !applies(i) {
 			continue
 		}
-		whole := moduleSymbol(f.Locate(r, i))
-		if len(i.Path) > 0 {
-			whole = r.Meaning(f, i.Path[len(i.Path)-1])
-		}
-		switch {
-		case whole.Origin == Library, whole.Module.Kind == syntax.LibraryModule:
-			if r.linking.Dynamic && !i.Export {
-				found = append(found, Symbol{}) // the later import wins
-			}
-		case whole.Origin == Module:
-			found = append(found, r.Export(whole.Module, name, kinds))
-		case whole.Class() != nil:
-			found = append(found, r.MemberOf(whole.Class(), name, kinds))
-		default:
-			found = append(found, Symbol{})
+		if s, isLibrary := r.Supplied(f, i, name, kinds); !isLibrary || r.linking.Dynamic && !i.Export {
+			found = append(found, s) // a library's counts where the later import wins
 		}
 	}
 	return found
+}
+
+// Supplied returns what an import of all names gives under one of them. What a library gives is unknown.
+func (r *Resolver) Supplied(f *syntax.File, i syntax.Import, name string, kinds syntax.KindSet) (s Symbol, isLibrary bool) {
+	whole := moduleSymbol(f.Locate(r, i))
+	if len(i.Path) > 0 {
+		whole = r.Meaning(f, i.Path[len(i.Path)-1])
+	}
+	switch {
+	case whole.Origin == Library, whole.Module.Kind == syntax.LibraryModule:
+		return Symbol{}, true
+	case whole.Origin == Module:
+		return r.Export(whole.Module, name, kinds), false
+	case whole.Class() != nil:
+		return r.MemberOf(whole.Class(), name, kinds), false
+	}
+	return Symbol{}, false
 }
 
 // Export returns what a module of the project has under a name.

@@ -11,6 +11,9 @@ func csharpLinking() *Linking {
 		inert: `Obsolete MethodImpl Pure NotNull* MaybeNull* CanBeNull SuppressMessage Debugger* Conditional Flags Fact Theory InlineData
 			Test TestCase TestFixture TestMethod TestClass SetUp TearDown`,
 		emptyBases: "object Object IDisposable IAsyncDisposable ICloneable IComparable IEquatable",
+		standard: `Action Activity Array Attribute Buffer Color Comparer Console Convert DateTime Delegate Dictionary Directory Encoding Enum
+			Environment EventArgs EventHandler Exception File FileInfo Func Group Guid HashSet HttpClient Index Lazy List Lock Lookup Match Math Memory
+			Monitor Object Path Point Process Queue Random Range Regex Span Stack Stream String Task Thread TimeSpan Timeout Timer Tuple Type Uri Version`,
 		rootNames:  "Equals Finalize GetHashCode GetType MemberwiseClone ToString",
 		messengers: "WriteLine Log* Debug Info Information Warn Warning Error Fail",
 		inspectors: "Add Remove Contains IndexOf Equals ReferenceEquals Equal AreEqual NotNull IsNotNull",
@@ -38,6 +41,7 @@ func csharpLinking() *Linking {
 		},
 		reflects:   func(*Declaration) bool { return true },
 		convention: csharpConvention,
+		supplies:   isStaticImport,
 	}
 }
 

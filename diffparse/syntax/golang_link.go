@@ -10,7 +10,9 @@ import (
 func goLinking() *Linking {
 	return &Linking{
 		Serialisers: strings.Fields("json xml yaml toml gob reflect template sql gorm bson"),
+		TypeReaders: strings.Fields("encoding/xml encoding/gob net/rpc gorilla/rpc gorm xorm /orm uptrace/bun go-pg/pg gobuffalo/pop gorp"),
 		callers:     ".s .c .h .cc .cpp .m .y .templ",
+		wildcard:    `. "`,
 		emptyBases:  "Mutex RWMutex",
 		messengers:  "Print* Error* Fatal* Log Logf Debug* Info* Warn* Skip* panic",
 		inspectors:  "append len cap copy delete make new Equal NotNil Nil Len",
@@ -32,6 +34,7 @@ func goLinking() *Linking {
 		exclusive:  func(d *Declaration) bool { return !d.Public },
 		reflects:   func(d *Declaration) bool { return d.Public && d.IsMember() },
 		convention: goConvention,
+		supplies:   func(_ *File, _ Import, name string) bool { return token.IsExported(name) },
 		isCode: func(comment, _ string) bool {
 			return hasAnyPrefix(comment, "//go:", "//export ", "// Output:") || strings.Contains(comment, "#include")
 		},

@@ -17,6 +17,13 @@ func javaLinking() *Linking {
 			NoArgsConstructor RequestMapping GetMapping PostMapping PutMapping DeleteMapping PatchMapping ResponseBody Transactional
 			Validated PostConstruct PreDestroy Scheduled Async EventListener Api ApiOperation Operation Tag RunWith ExtendWith`,
 		emptyBases: "Object Serializable Cloneable Runnable Callable Closeable AutoCloseable Comparable",
+		fieldless: `Comparator Iterator Iterable Function BiFunction Supplier Consumer BiConsumer Predicate ThreadFactory InvocationHandler FileFilter
+			FilenameFilter ActionListener ChangeListener OnClickListener`,
+		standard: `Array ArrayList Boolean Buffer Byte Calendar Character Class Clock Collection Color Comparator Component Condition Connection Console
+			Consumer Currency Date Deque Dictionary Double Duration Entry Enum Error Event Exception Executor File Files Float Font Formatter Frame Function
+			Future HashMap Image Instant Integer Iterator Label List Locale Lock Long Map Math Menu Module Month Node Number Object Observer Optional
+			Package Path Pattern Period Point Predicate Process Properties Queue Random Reader Record Rectangle Runtime Scanner Set Shape Socket Stack
+			State Statement Stream String Supplier System Thread Timer Vector Window Writer Year`,
 		rootNames:  "clone equals finalize getClass hashCode notify notifyAll toString wait values valueOf name ordinal",
 		messengers: "print* trace debug info warn warning error severe fine fail checkArgument checkState checkNotNull requireNonNull",
 		inspectors: "add put remove contains containsKey indexOf equals assert* requireNonNull checkNotNull",
@@ -34,6 +41,7 @@ func javaLinking() *Linking {
 		sees:       func(d *Declaration, _ string) bool { return !d.HasModifier("private") },
 		reflects:   func(*Declaration) bool { return true },
 		convention: javaConvention,
+		supplies:   isStaticImport,
 		spellings:  beanProperty,
 	}
 }
@@ -68,6 +76,11 @@ func readJavaImport(n node) {
 	n.addImport(i, n.absent())
 }
 
+// isStaticImport reports whether an import takes the members of a type, and not the types of a namespace.
+func isStaticImport(f *File, i Import, _ string) bool {
+	return len(i.Path) > 0 && f.textAt(f.CodeBefore(i.Path[0])) == "static"
+}
+
 // beanProperty returns the size of getSize, setSize and isSize.
 func beanProperty(d *Declaration) []string {
 	for prefix, parameters := range map[string]int{"get": 0, "is": 0, "set": 1} {
@@ -83,6 +96,8 @@ func javaConvention(d *Declaration, name string) string {
 	switch {
 	case d.Kind == Parameter && d.Parent != nil && d.Parent.Exempt == Constructor && d.Parent.Parent.isClass("record"):
 		return "a record's constructor takes the names of its components"
+	case d.Kind == Method && d.Parent.isClass("enum") && listsWord("compareTo describeConstable getDeclaringClass", name):
+		return "every enum already has " + name
 	case d.Form == EnumMemberForm:
 		return "the names of an enum's members are its stored form"
 	case d.Parent.isClass("annotation"), d.Parent.isClass("record") && !d.HasModifier("static") && (d.Kind == Field || d.File.Member(d.Container, d.Name).Kind == Field):

@@ -23,6 +23,8 @@ type Linking struct {
 	// Serialisers are parts of words that a project has if anything in it may read fields
 	// by reflection. With none listed, anything may.
 	Serialisers []string
+	// TypeReaders are parts of the paths of libraries that go by the name of a value's type.
+	TypeReaders []string
 
 	indexesMembers bool // a[b] selects the member whose name b holds
 
@@ -40,6 +42,8 @@ type Linking struct {
 	reflectors string // functions and members that look a name up at run time
 	evaluators string // functions that can see their caller's locals
 	makers     string // standard functions whose results do not ask what they are called
+	fieldless  string // library interfaces that have no constants
+	standard   string // standard types that an import of a whole namespace is likely to bring
 	delayers   string // the wrappers that have members of their own
 
 	readers    map[string]func(node) // record imports and usages, by kind of node
@@ -53,6 +57,8 @@ type Linking struct {
 	convention func(d *Declaration, name string) string
 	spellings  func(d *Declaration) []string
 	isCode     func(comment, before string) bool
+	supplies   func(f *File, i Import, name string) bool // nil: a wildcard may give any name
+	traits     func(text string) []Implementation
 	// onlyLocals is set if names are not followed across files.
 	onlyLocals bool
 }
@@ -174,6 +180,37 @@ func MayBeCode(file string) bool {
 func (l Language) MayPassOnAll(text string) bool {
 	return l.Linking().wildcard != "" && strings.Contains(text, l.Linking().wildcard)
 }
+
+// MaySupply reports whether an import takes all the names of something that could have one like name.
+func (f *File) MaySupply(i Import, name string) bool {
+	supplies := f.Language.Linking().supplies
+	return i.Name == AllNames && (supplies == nil || supplies(f, i, name))
+}
+
+// IsStandardType reports whether an import of a standard namespace may bring a type of some name.
+func (l Language) IsStandardType(name string) bool { return listsField(l.Linking().standard, name) }
+
+// IsFieldless reports whether a library type gives its subtypes no fields.
+func (l Language) IsFieldless(name string) bool { return listsField(l.Linking().fieldless, name) }
+
+// Implementation gives a type the methods of a trait, away from its declaration.
+type Implementation struct {
+	Trait, Type string
+	Offset      int
+	Closed      bool // it gives no method that it does not spell
+	Yields      bool // the type's own methods always come first
+}
+
+// Implementations returns those that some text has.
+func (l Language) Implementations(text string) []Implementation {
+	if traits := l.Linking().traits; traits != nil {
+		return traits(text)
+	}
+	return nil
+}
+
+// HasTraits reports whether any file can give a type more methods.
+func (l Language) HasTraits() bool { return l.Linking().traits != nil }
 
 // MayReflect reports whether some text may look up a member of something by a
 // computed name. It spares parsing the files that do not.

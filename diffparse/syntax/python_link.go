@@ -48,6 +48,7 @@ func pythonLinking() *Linking {
 		exclusive:  func(d *Declaration) bool { return !d.Public && d.Kind == Method && d.Form == "" },
 		reflects:   func(*Declaration) bool { return true },
 		convention: pythonConvention,
+		supplies:   func(_ *File, _ Import, name string) bool { return name[0] != '_' },
 		spellings: func(d *Declaration) []string {
 			if d.IsMember() && strings.HasPrefix(d.Name, "__") {
 				return []string{"_" + strings.TrimLeft(d.Container, "_") + d.Name}

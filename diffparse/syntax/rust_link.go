@@ -36,7 +36,11 @@ func rustLinking() *Linking {
 		root:       rustRoot,
 		sees:       seesRust,
 		convention: rustConvention,
-		isCode:     func(_, before string) bool { return strings.Count(before, "```")%2 == 1 },
+		traits:     rustImplementations,
+		supplies: func(f *File, i Import, name string) bool {
+			return len(i.Path) == 0 || !IsShouted(f.Text(i.Path[len(i.Path)-1])[:1]) || IsShouted(name[:1]) // an enum has only variants
+		},
+		isCode: func(_, before string) bool { return strings.Count(before, "```")%2 == 1 },
 	}
 }
 
@@ -211,6 +215,8 @@ func rustConvention(d *Declaration, name string) string {
 		return "a file that is included in its scope may use either name"
 	case d.Kind == Method && d.Parent.isClass("trait"):
 		return "any type may get the method from its trait"
+	case d.Kind == Method && listsWord("clamp ge gt le lt max min partial_cmp", name) && (d.Owner() == nil || containsAny(d.File.Source, "Ord")):
+		return "an ordered type already has " + name
 	}
 	for i := holder.Extent.Start; i < holder.NameToken && (holder != d || d.Kind == Class); i++ {
 		const standard = "derive Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd"

@@ -23,6 +23,8 @@ func (p *planner) checkCollisions() {
 		}
 	}
 	p.checkUnspelled()
+	p.checkWildcards()
+	p.checkUnseenBases()
 	if !p.language.Description().CapitalExports || !d.Public || syntax.IsShouted(string([]rune(p.new)[0])) {
 		return
 	}
@@ -38,11 +40,8 @@ func (p *planner) checkCollisions() {
 func (p *planner) checkUnspelled() {
 	d := p.target
 	for f, tokens := range p.uses {
-		if d.IsExported() && p.hasSubmodule(f) {
-			p.doubt(f, tokens[0], "importing the submodule "+p.new+" would replace it")
-		}
 		if !d.IsLocal() && len(p.Search(link.Word(p.new))) == 0 {
-			continue
+			return
 		}
 		for _, token := range tokens {
 			isNested := len(f.EnclosingTypes(token)) > len(d.File.EnclosingTypes(d.NameToken))
@@ -54,18 +53,6 @@ func (p *planner) checkUnspelled() {
 			}
 		}
 	}
-	if !d.IsExported() || d.File.Module().Kind != syntax.FileModule || len(p.Search(p.new)) == 0 {
-		return
-	}
-	for f := range p.Sources(p.SearchSources(p.language.MayPassOnAll), "") {
-		if f != d.File && p.Export(f.Module(), d.Name, syntax.AllKinds).Is(d) && p.Export(f.Module(), p.new, syntax.AllKinds).Origin == link.Declared {
-			p.doubt(f, 0, "this file would get two things called "+p.new)
-		}
-	}
-}
-
-func (p *planner) hasSubmodule(f *syntax.File) bool {
-	return p.language.Submodule(p, f.Module(), p.new).Kind == syntax.FileModule
 }
 
 func (p *planner) collides(f *syntax.File, token, offset int) bool {
@@ -80,6 +67,8 @@ func (p *planner) collides(f *syntax.File, token, offset int) bool {
 	switch {
 	case isApart && (declares && other.Kind.IsCallable() != d.Kind.IsCallable() || !declares && !f.KindsAt(token).Has(d.Kind)):
 		return false
+	case !declares && p.wouldHideUnseen(f, token):
+		return true
 	case declares && (other.IsMember() || other.IsDirectlyIn(other.Parent)):
 		return p.collidesWithMember(other)
 	case t.Roles&syntax.Member != 0 && t.Roles&syntax.Imported == 0 && !declares:
@@ -94,7 +83,7 @@ func (p *planner) collidesWithMember(other *syntax.Declaration) bool {
 	d := p.target
 	owner := p.Owner(other)
 	wouldSatisfy := d.Kind == syntax.Method && other.Kind == syntax.Method && p.isStructural() && owner != nil && owner.Form == "interface" && len(other.Parameters) == len(d.Parameters)
-	if p.embedded || wouldSatisfy || d.IsMember() && holds(p.relatives, link.DeclaredAs(owner)) || !d.IsLocal() && d.Parent != nil && d.Parent == other.Parent {
+	if p.isEmbedded() || wouldSatisfy || d.IsMember() && holds(p.relatives, link.DeclaredAs(owner)) || !d.IsLocal() && d.Parent != nil && d.Parent == other.Parent {
 		return true
 	}
 	// Inside its own type, a bare name would mean it.
@@ -110,7 +99,7 @@ func (p *planner) collidesAsMember(f *syntax.File, token int) bool {
 	}
 	x := p.Evaluate(f.Qualifier(token))
 	if p.target.IsMember() {
-		return holds(p.family, x) || x.Origin == link.Unknown && (p.target.Extended() != nil || p.linking.Dynamic && f.Tokens[token].Roles&syntax.Assigned != 0)
+		return holds(p.family, x) || x.Origin == link.Unknown && (p.target.Extended() != nil || p.hasOpenTrait || p.linking.Dynamic && f.Tokens[token].Roles&syntax.Assigned != 0)
 	}
 	return p.target.IsOnObject(f.Qualifier(token)) || x.Module.Kind == syntax.FileModule && p.Member(x, p.target.Name, syntax.AllKinds).Is(p.target)
 }

@@ -18,8 +18,9 @@ type escape struct {
 	*planner
 	isData   bool // a serialiser would read the member, also through the types that hold its own
 	followed []*syntax.Declaration
-	least    exposure    // what counts against the rename
-	found    syntax.Node // the first place that does
+	ignores  func(call syntax.Node) bool // the library calls that do no harm, if any
+	least    exposure                    // what counts against the rename
+	found    syntax.Node                 // the first place that does
 }
 
 // exposure says how surely a library gets an instance.
@@ -54,11 +55,17 @@ func (p *planner) checkEscape() {
 	} else if isData || words == 2 {
 		e.least = handed
 	}
-	e.run()
-	if n := e.found; n.Exists() && isData {
-		p.doubt(n.File(), n.Span().Start, "this may lead to code that serialises "+d.Container+" or reads it by name")
-	} else if n.Exists() {
-		p.doubt(n.File(), n.Span().Start, "this may hand "+d.Container+" to a library that calls "+d.Name)
+	if isData {
+		e.report("this may lead to code that serialises " + d.Container + " or reads it by name")
+	} else {
+		e.report("this may hand " + d.Container + " to a library that calls " + d.Name)
+	}
+}
+
+// report follows the instances, and doubts the first place that exposes one.
+func (e *escape) report(remark string) {
+	if e.run(); e.found.Exists() {
+		e.doubt(e.found.File(), e.found.Span().Start, remark)
 	}
 }
 
@@ -150,6 +157,8 @@ func (e *escape) followType(n syntax.Node) {
 	case site.Is(syntax.CallNode), site.Is(syntax.AnnotationNode):
 		if !e.language.IsInspector(site.Name()) {
 			e.expose(handed, n)
+		} else if e.givesInstance(site) {
+			e.follow(site)
 		}
 	default:
 		for inner := range site.Walk(func(inner syntax.Node) bool {
@@ -243,15 +252,22 @@ func (e *escape) followArgument(n, call syntax.Node) {
 	case e.language.IsInspector(call.Name()) && !isNamed:
 		if call.Object().Exists() && e.language.Mutates(call.Name()) {
 			e.trackTarget(call.Object(), n)
-		} else if call.Slot() == syntax.ValueSlot && call.Type().Shape != syntax.Numeric && call.Type().Shape != syntax.Boolean {
+		} else if e.givesInstance(call) || call.Slot() == syntax.ValueSlot && call.Type().Shape != syntax.Numeric && call.Type().Shape != syntax.Boolean {
 			e.follow(call)
 		}
 	case e.language.IsMessenger(call.Name()) && !isNamed && !e.isData:
+	case e.ignores != nil && e.ignores(call):
 	case e.isLibraryCall(call):
 		e.expose(received, n)
 	default:
 		e.expose(handed, n)
 	}
+}
+
+// givesInstance reports whether a standard function makes an instance or a collection, or adds to one.
+func (e *escape) givesInstance(call syntax.Node) bool {
+	made := e.Evaluate(call)
+	return made.Class() != nil || made.Element != nil || !call.Object().Exists() && call.Type().Shape == syntax.Many
 }
 
 func (e *escape) isLibraryCall(call syntax.Node) bool {

@@ -83,7 +83,7 @@ func TestFields(t *testing.T) {
 
 func TestNewNameMeetsWhatTheFileDoesNotSpell(t *testing.T) {
 	checkAll(t, []renameTest{
-		{"a wildcard", "a", "b", project{"a.py": "def ¿^a(): pass\nfrom m import *\n", "m.py": "def b(): pass\n"}},
+		{"a wildcard", "a", "b", project{"a.py": "def ¿^a(): pass\nfrom m import ¿*\n", "m.py": "def b(): pass\n"}},
 		{"a barrel", "a", "b", project{"a.js": "export function ^a() {}\n", "i.js": "¿export * from './a'; export * from './m'\n", "m.js": "export function b() {}\n"}},
 		{"an inherited field", "a", "b", project{"A.java": "class A { void f(int ^a) {\nnew B() { int g() { return ¿a; } }; } }\n", "B.java": "class B { int b; }\n"}},
 		{"where a local hides the old one", "a", "b", project{"A.java": "class A extends B { private int ^a; void f() {\nint a = ¿b; } }\n"}},

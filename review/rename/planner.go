@@ -37,7 +37,8 @@ type planner struct {
 	unproven     []syntax.Node // members that are the target if nothing else has its name
 	namesakes    bool          // something else is declared under the name
 	namesakeUsed bool          // another member is
-	embedded     bool          // the target is a type that also names a field
+	embedders    []syntax.Node // where the target is a type that also names a field
+	hasOpenTrait bool          // the target's type gets methods that cannot be seen
 }
 
 // The reasons that several places give.
@@ -120,7 +121,9 @@ func (p *planner) judgeIdentifier(f *syntax.File, token int) {
 	case isOurs && t.Usage == syntax.QuotedUsage:
 		p.doubt(f, token, "the name may become a key or a string here")
 	case isOurs:
-		p.embedded = p.embedded || t.Usage == syntax.EmbeddedUsage
+		if t.Usage == syntax.EmbeddedUsage {
+			p.embedders = append(p.embedders, f.NodeAt(token))
+		}
 		p.rename(f, token, link.Word(p.new))
 	case f.IsKey(token):
 		p.judgeKey(f, token, s)
@@ -211,6 +214,8 @@ func (p *planner) judgeMember(f *syntax.File, token int, s link.Symbol) {
 	}
 }
 
+func (p *planner) isEmbedded() bool { return len(p.embedders) > 0 }
+
 func (p *planner) isStructural() bool {
 	return p.language.Description().Inheritance.Structural
 }
@@ -233,12 +238,12 @@ func (p *planner) judgeBare(f *syntax.File, token int, s link.Symbol) {
 // settleUnproven decides the members of values whose type is not known, now that
 // every declaration of the name has been seen.
 func (p *planner) settleUnproven() {
-	if p.embedded && p.target.Public {
+	if p.isEmbedded() && p.target.Public {
 		p.doubts = append(p.doubts, p.leftAlone...) // text can refer to the field
 	}
 	for _, use := range p.unproven {
 		switch {
-		case p.target.Kind == syntax.Class && p.embedded:
+		case p.target.Kind == syntax.Class && p.isEmbedded():
 			p.doubt(use.File(), use.Span().Start, "this may be the field that embeds it")
 		case p.target.Kind == syntax.Class:
 		case p.namesakeUsed:

@@ -166,7 +166,8 @@ func (p *planner) run() {
 		p.checkOwner(d)
 	}
 	for _, step := range []func(){
-		p.judgeAll, p.settleUnproven, p.followArguments, p.renameExampleFunctions, p.checkCollisions, p.checkReflection, p.checkMacros, p.checkEscape,
+		p.judgeAll, p.settleUnproven, p.followArguments, p.renameExampleFunctions, p.checkTraits, p.checkCollisions,
+		p.checkReflection, p.checkMacros, p.checkEscape, p.checkTypeReaders,
 	} {
 		if p.hasEnoughDoubts() {
 			return
