@@ -126,8 +126,9 @@ SortedSet EnumSet ImmutableSet Queue Deque ArrayDeque Stack BlockingQueue Stream
 			Text:    "toString substring toLowerCase toUpperCase trim",
 			Many:    "split toList asList toArray keySet entrySet",
 		},
-		pickers:     "get getFirst getLast poll pop",
-		mutators:    "add addAll put putAll putIfAbsent remove removeAll removeIf clear push pop poll offer set sort incrementAndGet getAndIncrement",
+		pickers: "get getFirst getLast poll pop",
+		mutators: `add addAll put putAll putIfAbsent remove removeAll removeIf clear push pop poll offer set sort incrementAndGet getAndIncrement
+			addFirst addLast pollFirst pollLast removeFirst removeLast decrementAndGet getAndDecrement`,
 		fileWriters: "mkdir mkdirs createDirectories createNewFile deleteIfExists",
 	}
 }

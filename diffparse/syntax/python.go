@@ -129,7 +129,7 @@ set slice str sum tuple type vars zip`,
 		},
 		keepers:     "copy deepcopy sorted",
 		pickers:     "pop",
-		mutators:    "append extend insert remove pop popitem clear update add discard setdefault sort reverse",
+		mutators:    "append extend insert remove pop popleft popitem clear update add discard setdefault sort reverse",
 		fileWriters: "makedirs mkdir rmtree unlink write_text write_bytes",
 	}
 }

@@ -90,7 +90,7 @@ func rustKnowledge() knowledge {
 		},
 		keepers:     "clone to_owned unwrap expect iter iter_mut into_iter as_ref Some Ok",
 		pickers:     "first last pop get",
-		mutators:    "push push_back push_str pop insert remove clear extend retain sort store fetch_add take",
+		mutators:    "push push_back push_str pop pop_front pop_back insert remove clear extend retain sort store fetch_add take",
 		fileWriters: "create_dir create_dir_all remove_file remove_dir_all",
 	}
 }

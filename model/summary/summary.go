@@ -155,6 +155,8 @@ func (s *Summary) addCall(call syntax.Node, language syntax.Language) {
 	case storeVerbs.Has(words[0]) && (isStore(call.Object()) || words[0] == "save" && call.Object().Exists()):
 		change.Target = Store
 	case words[0] == "add" && (call.Slot() == syntax.ArgumentSlot || call.Parent().Is(syntax.MemberNode)): // a sum, as of a time and a span
+	case call.Name() == "delete" && language.IsBuiltin("delete") && !call.Object().Exists():
+		change.Target = ownerOf(call.Child(syntax.ArgumentSlot))
 	case language.Mutates(call.Name()) && call.Object().Exists() && !call.Object().Is(syntax.CallNode):
 		change.Target = min(ownerOf(call), Receiver)
 		if object := call.Object(); object.Is(syntax.NameNode) && object.Declaration() == nil {
@@ -184,7 +186,7 @@ func (s *Summary) addStatement(literal syntax.Node) {
 	text := literal.Text()
 	text = strings.ToLower(strings.TrimLeft(text[:min(len(text), 120)], "\"'`@$f \n\t"))
 	verb, rest, _ := strings.Cut(text, " ")
-	if storeStatements.Has(verb) && (strings.HasPrefix(rest, "into ") || strings.HasPrefix(rest, "from ") || strings.HasPrefix(rest, "table ") || strings.Contains(rest, " set ")) {
+	if storeStatements.Has(verb) && (strings.Contains(" "+rest[:min(len(rest), len("or replace into "))], " into ") || strings.HasPrefix(rest, "from ") || strings.HasPrefix(rest, "table ") || strings.Contains(rest, " set ")) {
 		s.Changes = append(s.Changes, Change{Target: Store, Node: literal, Verb: verb})
 	}
 }

@@ -24,7 +24,9 @@ var containerWordRule = &Rule{
 		}
 		word := s.Words[at]
 		claimed := map[string]syntax.Shape{"many": syntax.Many, "map": syntax.Map, "text": syntax.Text, "number": syntax.Numeric, "boolean": syntax.Boolean}[containerWords.Value(word)]
-		if t.Shape == claimed || !slices.Contains([]syntax.Shape{syntax.Many, syntax.Map, syntax.Text, syntax.Numeric}, t.Shape) || t.Name == "bytes" ||
+		isPlainType := slices.Contains([]syntax.Shape{syntax.Many, syntax.Map, syntax.Text, syntax.Numeric}, t.Shape) ||
+			t.Shape == syntax.Boolean && s.Kind.IsCallable() && at == 0
+		if t.Shape == claimed || !isPlainType || t.Name == "bytes" ||
 			strings.Contains(strings.ToLower(t.Name), word) || t.Name == "map" && claimed == syntax.Map {
 			return nil
 		}

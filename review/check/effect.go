@@ -11,6 +11,7 @@ import (
 
 var (
 	checkVerbs   = meaning.Set("check-verb")
+	takeVerbs    = meaning.Set("take-verb")
 	admitsChange = meaning.Set("admits-change")
 )
 
@@ -69,7 +70,10 @@ func (s *Subject) remembersResult(change syntax.Node) bool {
 
 // movesOn reports whether a change moves a counter on or takes an element, so that asking twice gives two answers.
 func movesOn(change syntax.Node) bool {
-	operator := change.Operator()
+	operator, value := change.Operator(), change.Child(syntax.ValueSlot)
 	return operator == "++" || operator == "+=" || operator == "--" || operator == "-=" ||
-		slices.ContainsFunc(subtoken.Split(change.Name()), func(word string) bool { return counterVerbs.Has(word) || directions.Value(word) == "remove" })
+		value.Is(syntax.IndexNode, syntax.OtherNode) && value.First().Exists() && value.First().Text() == change.Child(syntax.TargetSlot).Text() || // it keeps a slice of itself
+		slices.ContainsFunc(subtoken.Split(change.Name()), func(word string) bool {
+			return counterVerbs.Has(word) || directions.Value(word) == "remove" || takeVerbs.Has(word)
+		})
 }

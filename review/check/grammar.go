@@ -104,7 +104,7 @@ var isVerbRule = &Rule{
 	ID: "grammar/is-verb", Check: Grammar, Kinds: Callables | Values,
 	Doc: "A yes or no has a bare verb where it needs a state: `isDelete` for `isDeleted`, `isNeedAdmin` for `needsAdmin`, `scriptEnable`.",
 	Find: func(s *Subject) *Evidence {
-		is, at := slices.Index(s.Words, "is"), s.head()
+		is, at := slices.IndexFunc(s.Words, func(word string) bool { return word == "is" || word == "was" }), s.head()
 		if at <= max(is, 0) || slices.ContainsFunc(s.Words, func(word string) bool { return strings.HasPrefix(word, "exist") }) ||
 			is < 0 && (s.Kind.IsCallable() || s.Type().Shape != syntax.Boolean || at < len(s.Words)-1 || predicateVerbs.HasAny(s.Words) || s.leading(s.Words[0]) > 0.3) {
 			return nil
@@ -114,17 +114,21 @@ var isVerbRule = &Rule{
 		switch entry := s.Dictionary.Entry(next); {
 		case is >= 0 && wantsOwnVerb.Has(next):
 			at, repair = is+1, s.splice(is, is+2, wantsOwnVerb.Value(next))
-		case is >= 0 && at > is+1 && (entry.Verb() > 0.8 || s.Ratings.Of(lexicon.AfterIs, next).IsLikely()) && entry.Adjective() == 0 &&
+		case is >= 0 && at > is+1 && wantsOwnVerb.Has(s.Words[at]) && s.Dictionary.Singular(s.Words[at-1]) != "":
+			repair = s.splice(is, is+1) // passwordsMatch
+		case is >= 0 && s.Words[is] == "is" && at > is+1 && (entry.Verb() > 0.8 || s.Ratings.Of(lexicon.AfterIs, next).IsLikely()) && entry.Adjective() == 0 &&
 			!strings.HasSuffix(s.last(), "ed"):
 			at, repair = is+1, s.replace(is, "should")
 		case s.Ratings.Of(lexicon.AfterIs, s.Words[at]).Score >= leastRating:
 			repair = s.replace(at, s.Ratings.Of(lexicon.AfterIs, s.Words[at]).Words()...)
+		case is >= 0 && s.Dictionary.Entry(s.Words[at]).Verb() == 1 && !s.Ratings.Of(lexicon.AfterIs, s.Words[at]).Known && s.Dictionary.Participle(s.Words[at]) != nil:
+			repair = s.replace(at, s.Dictionary.Participle(s.Words[at])...)
 		default:
 			return nil
 		}
 		verb, rating := s.Words[at], s.Ratings.Of(lexicon.AfterIs, s.Words[at])
 		state := append(rating.Words(), "")[0]
-		detail := fmt.Sprintf("\"is\" does not go with the bare verb %q", verb)
+		detail := fmt.Sprintf("%q does not go with the bare verb %q", s.Words[max(is, 0)], verb)
 		if is < 0 {
 			detail = fmt.Sprintf("it holds a state, and %q names an action", verb)
 		}

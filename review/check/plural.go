@@ -41,6 +41,17 @@ func (s *Subject) isCountable(word string) bool {
 	return s.Dictionary.Entry(word).Noun() > 0.5 && s.Dictionary.Singular(word) == "" && s.Dictionary.Entry(english.Plural(word)).Exists()
 }
 
+// isCountedHere reports whether the code shows that a word names one element, whatever else it can mean: List<Order>, orders.filter(…).
+func (s *Subject) isCountedHere(word string) bool {
+	plural, t := english.Plural(word), s.Type()
+	return s.Dictionary.Entry(word).Noun() > 0 && s.Dictionary.Entry(plural).Exists() && s.Dictionary.Singular(word) == "" && !collectives.Has(word) &&
+		(t.Shape == syntax.Many && t.ElementType().Shape == syntax.One && headWordOf(t.ElementType().Name) == word || s.isFilteredFrom(plural))
+}
+
+func (s *Subject) isFilteredFrom(plural string) bool {
+	return filterMethods.Has(s.value().Name()) && headWordOf(s.value().Object().Name()) == plural
+}
+
 // collectionUse returns a use that only a collection allows.
 func (s *Subject) collectionUse() syntax.Node {
 	for _, use := range s.uses() {
@@ -64,7 +75,7 @@ var oneForManyRule = &Rule{
 		at, t := s.namedThing(), s.Type()
 		if at < 0 || t.Shape == syntax.Boolean || t.Shape == syntax.Callable ||
 			slices.ContainsFunc(s.Words, func(word string) bool { return containerWords.Value(word) == "many" }) && s.Words[0] != "list" ||
-			!s.isCountable(s.Words[at]) {
+			!s.isCountable(s.Words[at]) && !s.isCountedHere(s.Words[at]) {
 			return nil
 		}
 		word, plural, withAll := s.Words[at], english.Plural(s.Words[at]), slices.Contains(s.Words[:at], "all")
@@ -88,7 +99,7 @@ var oneForManyRule = &Rule{
 			return nil
 		case t.Shape == syntax.Numeric && s.counts(at):
 			detail = "it counts them"
-		case t.Shape == syntax.Unknown && s.value().Is(syntax.CallNode, syntax.MemberNode, syntax.NameNode) && headWordOf(s.value().Name()) == plural:
+		case t.Shape == syntax.Unknown && (s.value().Is(syntax.CallNode, syntax.MemberNode, syntax.NameNode) && headWordOf(s.value().Name()) == plural || s.isFilteredFrom(plural)):
 			detail = "it is " + quote(s.value().Text())
 		case use.Parent().Is(syntax.LoopNode):
 			detail = "the code loops over it"
@@ -128,6 +139,9 @@ func (s *Subject) counts(at int) bool {
 		return s.Words[at+1] == "per" && !amounts.Has(s.Words[at]) && s.Ratings.Of(lexicon.OneForMany, s.Words[at]).IsLikely()
 	}
 	isTotal := s.Words[0] == "total" || s.Words[0] == "num"
+	if at > 0 && (isTotal || s.Words[0] == "max") && s.Lexicon.Pair(s.Words[0], plural) > 2*s.Lexicon.Pair(s.Words[0], s.Words[at])+2 {
+		return true
+	}
 	return at > 0 && (timeUnits.Has(plural) && (isTotal || timeSpans.HasAny(s.Words)) || isTotal && (plural == "bytes" || sizes.HasAny(subtoken.Split(s.value().Name()))))
 }
 

@@ -94,12 +94,12 @@ var Checks = []*Check{
 // Rules lists every rule, by check.
 var Rules = []*Rule{
 	unknownWordRule, realWordRule,
-	wordFormRule, existRule, isVerbRule, wrongPairRule, nounForVerbRule, verbForValueRule,
+	wordFormRule, existRule, isVerbRule, auxiliaryRule, wrongPairRule, nounForVerbRule, verbForValueRule,
 	styleRule, runTogetherRule, splitWordRule, initialismRule, underscoreRule,
 	oneForManyRule, manyForOneRule, takesManyRule, doublePluralRule,
 	notBooleanRule, noResultRule, containerWordRule, holderRule,
 	queryWritesRule,
-	wrongUnitRule, missingUnitRule,
+	wrongUnitRule, missingUnitRule, unitOfSpanRule,
 	accessorRule, otherFieldRule, plainFamilyRule, likelierAlternativeRule, standardRule, hashRule,
 	unrelatedRule,
 	oppositeTestRule, oppositeFlagRule, oppositeAccessorRule, wrongOperationRule, wrongExtremeRule, reversedEffectRule, oppositeFilterRule,

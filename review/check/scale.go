@@ -25,8 +25,8 @@ var (
 		timeUnits, {meaning.Set("data-unit"), 0.1}, {meaning.Set("length-unit"), 0.01}, {meaning.Set("mass-unit"), 0.01},
 		{meaning.Set("money-unit"), 1e-6}, {meaning.Set("angle-unit"), 0.01},
 	}
-	inMilliseconds = meaning.Set("in-milliseconds")
-	conversions    = meaning.Set("conversion")
+	clocks      = scale{WordSet: meaning.Set("clock")}
+	conversions = meaning.Set("conversion")
 )
 
 const millisecond = 1e6
@@ -47,7 +47,7 @@ func (c scale) unitIn(words []string) (at int, size float64) {
 		}
 		if word == "per" || c.Has(word) && size != 0 {
 			return 0, 0
-		} else if c.Has(word) {
+		} else if c.Has(word) && (c.isTime() || i == len(words)-1 && (i > 0 || len(word) > 2)) { // not bytesBuffer, mm3 or a bare tb
 			at, size = i, c.sizeOf(word)
 		}
 	}
@@ -95,9 +95,9 @@ func (c scale) unitOf(n syntax.Node, depth int) float64 {
 		return c.unitOfOperation(n, depth)
 	case syntax.CallNode:
 		if arguments := n.Arguments(); len(arguments) == 1 && conversions.Has(strings.ToLower(n.Name())) {
-			return c.unitOf(arguments[0], depth)
-		} else if len(arguments) == 0 && inMilliseconds.Has(n.Name()) && c.isTime() {
-			return millisecond
+			return c.unitOf(append(arguments[0].Returned(), arguments[0])[0], depth)
+		} else if clock := cmp.Or(clocks.sizeOf(n.Name()), clocks.sizeOf(n.Object().Name()+"."+n.Name())); len(arguments) == 0 && clock != 0 && c.isTime() {
+			return clock
 		} else if len(arguments) > 0 && (len(words) == 0 || words[0] != "to") {
 			return 0 // ofSeconds(3) takes the unit, and gives something else
 		}
@@ -105,17 +105,22 @@ func (c scale) unitOf(n syntax.Node, depth int) float64 {
 	default:
 		return 0
 	}
-	if _, size := c.unitIn(words); size != 0 || n.Value() == n {
+	_, size := c.unitIn(words)
+	if n.Value() == n {
 		return size
 	}
-	return c.unitOf(n.Value(), depth)
+	// A local's name is only another claim.
+	if worked := c.unitOf(n.Value(), depth); size == 0 || c.name(worked) != "" {
+		return worked
+	}
+	return size
 }
 
 func (c scale) unitOfOperation(n syntax.Node, depth int) float64 {
 	left, right := c.unitOf(n.First(), depth), c.unitOf(n.Last(), depth)
 	switch factor := numberOf(n.Last()); n.Operator() {
 	case "+", "-":
-		if left == right {
+		if left == right || right == 0 && n.Operator() == "-" && !n.Last().Is(syntax.BinaryNode) {
 			return left
 		}
 	case "/", "//":
@@ -126,6 +131,23 @@ func (c scale) unitOfOperation(n syntax.Node, depth int) float64 {
 		} else if factor = numberOf(n.First()); factor != 0 {
 			return right / factor
 		}
+	}
+	return 0
+}
+
+// unitOfProduct returns the unit that a product of numbers counts by its look, or 0:
+// 5 * 60 * 1000 is in milliseconds, and 8 * 1024 * 1024 in bytes.
+func (c scale) unitOfProduct(n syntax.Node) float64 {
+	factors := map[float64]int{}
+	for ; n.Is(syntax.BinaryNode) && n.Operator() == "*" && n.Last().Is(syntax.LiteralNode); n = n.First() {
+		factors[numberOf(n.Last())]++
+	}
+	switch factors[numberOf(n)]++; {
+	case !n.Is(syntax.LiteralNode):
+	case c.isTime() && factors[60] > 0 && factors[1000] == 1:
+		return millisecond
+	case factors[1024] > 1 && len(factors) > 1:
+		return c.sizeOf("bytes")
 	}
 	return 0
 }

@@ -12,8 +12,11 @@ import (
 )
 
 var (
-	timeSpans     = meaning.Set("time-span")
-	unitConstants = meaning.Set("unit-constant")
+	timeSpans      = meaning.Set("time-span")
+	inMilliseconds = meaning.Set("in-milliseconds")
+	numerals       = meaning.Set("numeral")
+	spanTypes      = meaning.Set("span-type")
+	unitConstants  = meaning.Set("unit-constant")
 )
 
 var wrongUnitRule = &Rule{
@@ -33,11 +36,16 @@ var wrongUnitRule = &Rule{
 // isCountedIn reports whether the unit at a position is that of the name's own value, and not of an argument or a constant's subject.
 func (s *Subject) isCountedIn(at int) bool {
 	switch shape := s.Type().Shape; {
-	case s.IsReassigned(), s.Form == syntax.ConstantForm && (at == 0 || s.Words[0] == "one"), s.last() == "s", slices.Contains(s.Words[at:], "to"),
+	case s.IsReassigned(), s.isAmountOf(at), s.last() == "s", slices.Contains(s.Words[at:], "to"),
 		shape == syntax.One, shape == syntax.Many, at+1 < len(s.Words) && s.Words[at+1] == "of", s.Kind.IsCallable() && takesUnit.Has(s.Words[0]):
 		return false
 	}
 	return at == 0 || !prepositions.Has(s.Words[at-1]) || s.Words[at-1] == "in" || s.Words[at-1] == "to" || s.Words[at-1] == "as"
+}
+
+// isAmountOf reports whether the name says how many of the unit at a position it stands for: FIVE_MINUTES, KB.
+func (s *Subject) isAmountOf(at int) bool {
+	return at == 0 && s.Form == syntax.ConstantForm || at > 0 && (numerals.HasAny(s.Words[:at]) || subtoken.IsNumber(s.Words[at-1]))
 }
 
 func (s *Subject) findWrongUnit(c scale, at int, claimed float64) *Evidence {
@@ -46,6 +54,9 @@ func (s *Subject) findWrongUnit(c scale, at int, claimed float64) *Evidence {
 		value = results[0]
 	}
 	actual, detail := c.unitOf(value, 0), "it is "+quote(value.Text())
+	if actual == 0 && at > 0 && at == len(s.Words)-1 && s.Words[at-1] != "in" {
+		actual = c.unitOfProduct(value)
+	}
 	if length, use := s.unitInUse(); c.name(actual) == "" && s.Kind.IsValue() && c.isTime() {
 		actual, detail = length, "it is used in "+quote(use.Text())
 	}
@@ -112,5 +123,29 @@ var missingUnitRule = &Rule{
 			Claim: "does not say that it is in " + unit, Detail: "only " + quote(shown.Text()) + " shows it", Repair: s.splice(len(s.Words), len(s.Words), unit),
 			Features: Features{"computed": Yes(shown.Is(syntax.BinaryNode)), "in milliseconds": Yes(length == millisecond), "in seconds": Yes(unit == "seconds")},
 		}
+	},
+}
+
+var unitOfSpanRule = &Rule{
+	ID: "unit/span", Check: Unit, Kinds: Values, Prior: plain,
+	Doc: "The name gives a unit to a type that carries its own, and so invites a bare count: `MaxAgeDays time.Duration`.",
+	Find: func(s *Subject) *Evidence {
+		at, claimed := timeUnits.unitIn(s.Words)
+		if claimed == 0 || at == 0 || at < len(s.Words)-1 || s.isAmountOf(at) || !timeSpans.HasAny(s.Words) {
+			return nil
+		}
+		value, end := s.value(), at
+		isProduct := value.Operator() == "*" && value.Last().Is(syntax.MemberNode) && unitConstants.Has(value.Last().Name()) && value.Last().Object().Name() == "time"
+		if !isProduct && !spanTypes.Has(s.Type().Name) {
+			return nil
+		}
+		if at > 1 && s.Words[at-1] == "in" {
+			end--
+		}
+		e := &Evidence{Claim: "says " + timeUnits.name(claimed) + ", but is a span of time with no unit", Detail: s.describeType(), Repair: s.splice(end, at+1)}
+		if isProduct {
+			e.Detail = "it is " + quote(value.Text())
+		}
+		return e
 	},
 }

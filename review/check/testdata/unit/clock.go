@@ -17,3 +17,14 @@ func retry(backoffMillis, graceSeconds int) { // want "used in.*try backoffSecon
 	time.Sleep(time.Duration(backoffMillis) * time.Second)
 	time.Sleep(time.Duration(graceSeconds) * time.Second)
 }
+
+type Policy struct {
+	MaxAgeDays time.Duration // want "span.*try MaxAge"
+	GraceDays  int
+}
+
+const (
+	lifetimeSeconds = 5 * 60 * 1000 // want "try lifetimeMillis"
+	fiveMinutes     = 5 * 60 * 1000
+	partSizeMB      = 8 * 1024 * 1024 // want "is in bytes"
+)

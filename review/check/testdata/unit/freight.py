@@ -10,3 +10,10 @@ def describe(parcel, size_bytes, distance_meters, price_cents):
     weight_lbs = parcel.weight_kg * 2.2046
     turn_degrees = parcel.heading_radians * 180 / math.pi
     return size_mb, size_gb, limit_kb, mega_bytes, distance_km, route_km, price_dollars, weight_grams, weight_lbs, turn_degrees
+
+
+def weigh_ms(scale):
+    start = time.perf_counter()
+    scale.settle()
+    elapsed_ms = time.perf_counter() - start  # want "is in seconds"
+    return elapsed_ms * 1000
