@@ -6,7 +6,7 @@ branding:
 
 inputs:
   threshold:
-    description: Report a name whose confidence is below this. Overrides the config file, whose default is 0.35.
+    description: Report a name whose confidence is below this. Overrides the config file, whose default is 0.3.
     default: ''
   fail-under:
     description: Report it as an error below this. Overrides the config file, whose default is 0.05.

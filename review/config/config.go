@@ -39,7 +39,7 @@ type Config struct {
 // Default returns the settings of a project that has no config file.
 func Default() Config {
 	return Config{
-		Threshold: 0.35, FailUnder: judge.BlockingConfidence,
+		Threshold: 0.3, FailUnder: judge.BlockingConfidence,
 		Checks: map[string]bool{}, Levels: map[string]finding.Severity{}, Kinds: map[syntax.Kind]bool{}, Words: map[string]bool{}, Banned: check.BannedWords{},
 	}
 }
