@@ -13,6 +13,9 @@ const (
 		I EOF BUFSIZ NAN INFINITY TRUE FALSE MIN MAX ERROR NDEBUG DEBUG DOMAIN OVERFLOW UNDERFLOW PAGE_SIZE CLOCKS_PER_SEC
 		EXIT_* SEEK_* SIG* O_* S_I* AF_* SO_* SOCK_* LC_* M_* FP_* FLT_* DBL_* CHAR_* STDIN_* STDOUT_* STDERR_* __*`
 	cFunctionMacros = "assert offsetof setjmp va_* alloca major minor min max isnan isinf isfinite signbit htons htonl ntohs ntohl"
+	// These end with the name of a member.
+	cMemberMacros = `offsetof __builtin_offsetof container_of CONTAINING_RECORD list_entry list_first_entry* list_last_entry list_next_entry
+		list_for_each_entry* hlist_entry* hlist_for_each_entry* rb_entry LIST_* SLIST_* STAILQ_* TAILQ_*`
 )
 
 var cPatterns = sync.OnceValues(func() (include, constant *regexp.Regexp) {
@@ -26,7 +29,12 @@ func cLinking() *Linking {
 		"statement_identifier":       func(n node) { n.mark(MarkupUsage) },
 		"preproc_arg":                func(n node) { n.mark(CodeUsage) },
 		"type_parameter_declaration": func(n node) { n.lastPart().mark(TypeParameterUsage) },
-		"gnu_asm_expression":         func(n node) { markStrings(n.field("assembly_code"), CodeUsage) },
+		"struct_specifier union_specifier enum_specifier class_specifier": func(n node) {
+			if name := n.field("name"); name.is("type_identifier") {
+				name.mark(TypeUsage)
+			}
+		},
+		"gnu_asm_expression": func(n node) { markStrings(n.field("assembly_code"), CodeUsage) },
 		"call_expression": func(n node) {
 			if n.field("function").text() == "_Pragma" {
 				markStrings(n, CodeUsage)
@@ -55,6 +63,10 @@ func cLocalConvention(d *Declaration, name string) string {
 		return "it names a variable that is defined elsewhere"
 	case d.Kind == Variable && d.Scope().Is(FunctionNode) && d.NameToken < body.Span().Start && d.File.textAt(body.Span().Start-1) == ";":
 		return "an old-style parameter list has the name too"
+	case slices.ContainsFunc(d.Uses(), isMemberArgument):
+		return "a macro may take the name for that of a member"
+	case d.Scope().spells("using") != "" && containsAny(d.Scope().Text(), "::"+d.Name+";", "::"+name+";"):
+		return "a using declaration in its scope may have either name"
 	case include.MatchString(d.Scope().Text()):
 		return "a file that is included in its scope may use either name"
 	case listsField(cObjectMacros, name), constant.MatchString(name),
@@ -62,4 +74,8 @@ func cLocalConvention(d *Declaration, name string) string {
 		return name + " may be a macro of the system"
 	}
 	return ""
+}
+
+func isMemberArgument(n Node) bool {
+	return n.Slot() == ArgumentSlot && !n.Next().Exists() && listsField(cMemberMacros, n.Parent().Name())
 }

@@ -9,10 +9,11 @@ import (
 
 // Macro is a definition whose text takes the place of its name, and so can reach its caller's locals.
 type Macro struct {
-	Name   string
-	Offset int
-	Words  []string // those of its body, other than its parameters and members
-	Pastes bool     // it makes other names or strings of its arguments
+	Name    string
+	Offset  int
+	Words   []string // those of its body, other than its parameters and members
+	Callees []string // the names to which it may hand an argument as it is
+	Pastes  bool     // it makes other names or strings of its arguments
 }
 
 var macroPatterns = sync.OnceValues(func() (definition, word *regexp.Regexp) {
@@ -32,8 +33,21 @@ func (l Language) Macros(text string) []Macro {
 		selects := slices.ContainsFunc(words, func(w string) bool {
 			return !IsWordByte(w[0]) && slices.Contains(parameters, strings.TrimLeft(w, ".->"))
 		})
+		selects = selects || slices.ContainsFunc(words, func(w string) bool { return listsField(cMemberMacros, w) })
 		words = slices.DeleteFunc(words, func(w string) bool { return !IsWordByte(w[0]) || slices.Contains(parameters, w) })
-		macros = append(macros, Macro{text[at[2]:at[3]], at[2], words, selects || strings.Contains(body, "#")})
+		macros = append(macros, Macro{text[at[2]:at[3]], at[2], words, calleesOf(body, parameters), selects || strings.Contains(body, "#")})
 	}
 	return macros
+}
+
+var macroCall = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)\s*\(([^()]*)`) })
+
+func calleesOf(body string, parameters []string) []string {
+	var callees []string
+	for _, call := range macroCall().FindAllStringSubmatch(body, -1) {
+		if slices.ContainsFunc(strings.Split(call[2], ","), func(argument string) bool { return slices.Contains(parameters, strings.Trim(argument, " \t\\\n")) }) {
+			callees = append(callees, call[1])
+		}
+	}
+	return callees
 }

@@ -10,6 +10,7 @@ import (
 func goLinking() *Linking {
 	return &Linking{
 		Serialisers: strings.Fields("json xml yaml toml gob reflect template sql gorm bson"),
+		LinkerFlag:  "-X",
 		TypeReaders: strings.Fields("encoding/xml encoding/gob net/rpc gorilla/rpc gorm xorm /orm uptrace/bun go-pg/pg gobuffalo/pop gorp"),
 		callers:     ".s .c .h .cc .cpp .m .y .templ",
 		wildcard:    `. "`,

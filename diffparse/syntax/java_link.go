@@ -96,6 +96,8 @@ func javaConvention(d *Declaration, name string) string {
 	switch {
 	case d.Kind == Parameter && d.Parent != nil && d.Parent.Exempt == Constructor && d.Parent.Parent.isClass("record"):
 		return "a record's constructor takes the names of its components"
+	case d.Kind == Method && name == "yield", d.Kind == Class && listsWord("permits record sealed var yield", name):
+		return name + " has a special meaning"
 	case d.Kind == Method && d.Parent.isClass("enum") && listsWord("compareTo describeConstable getDeclaringClass", name):
 		return "every enum already has " + name
 	case d.Form == EnumMemberForm:

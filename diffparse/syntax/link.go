@@ -18,6 +18,8 @@ type Linking struct {
 	PicksOptions    bool // taking an element of a collection gives an option
 	// ProjectWideImport is the text that marks an import as [Import.Global].
 	ProjectWideImport string
+	// LinkerFlag is the option by which a build sets a string variable, as package.name=value.
+	LinkerFlag string
 	// NameReceiver is the method by which a value in a type's body is told the name that it has there.
 	NameReceiver string
 	// Serialisers are parts of words that a project has if anything in it may read fields
@@ -268,6 +270,11 @@ func (d *Declaration) IsExclusive() bool {
 func (d *Declaration) IsReflected() bool {
 	reflects := d.File.Language.Linking().reflects
 	return !d.IsLocal() && reflects != nil && reflects(d)
+}
+
+// MayBeSetByLinker reports whether d is a variable that [Linking.LinkerFlag] can set.
+func (d *Declaration) MayBeSetByLinker() bool {
+	return d.File.Language.Linking().LinkerFlag != "" && d.Form == GlobalForm && d.Type().Shape == Text
 }
 
 // OtherSpellings returns the names by which frameworks also know d, as size for getSize.

@@ -159,3 +159,13 @@ func pythonConvention(d *Declaration, name string) string {
 	}
 	return ""
 }
+
+// HasMetaclass reports whether a class is made by code that may read the names in its body.
+func (d *Declaration) HasMetaclass() bool {
+	for i := d.NameToken; i < d.Body.Start; i++ {
+		if d.File.Text(i) == "metaclass" && d.File.IsKey(i) {
+			return d.File.NodeAt(i).Next().Name() != "ABCMeta"
+		}
+	}
+	return false
+}

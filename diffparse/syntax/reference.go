@@ -78,6 +78,11 @@ func (n Node) SpreadsKeys() bool {
 	return slices.ContainsFunc(n.Arguments(), func(argument Node) bool { return strings.HasPrefix(argument.Text(), "**") })
 }
 
+// IsSpread reports whether n follows the ... that copies out its elements or members.
+func (n Node) IsSpread() bool {
+	return n.Exists() && n.file.textAt(n.Span().Start-1) == "..." && n.Parent().Span().End == n.Span().End && n.Parent().Span().Start < n.Span().Start
+}
+
 // Qualifier returns the x of x.f or x::f, given the token of f.
 func (f *File) Qualifier(token int) Node {
 	n := f.NodeAt(token)

@@ -211,6 +211,8 @@ func rustConvention(d *Declaration, name string) string {
 		return "a capital would turn a pattern's variable into a constant"
 	case (d.Kind == Class || d.Form == ConstantForm || d.Form == EnumMemberForm) && !IsShouted(name[:1]) && IsShouted(d.Name[:1]):
 		return "without a capital, patterns could not use the name for a variable"
+	case d.Form == ConstantForm && !d.IsMember() && !IsShouted(d.Name[:1]) && (!IsShouted(name[:1]) || slices.ContainsFunc(d.File.Named(d.Name), (*Declaration).IsLocal)):
+		return "without a capital, a constant cannot be told from a pattern's variable"
 	case d.IsLocal() && strings.Contains(d.Scope().Text(), "include!"), !d.IsLocal() && strings.Contains(d.File.Source, "include!"):
 		return "a file that is included in its scope may use either name"
 	case d.Kind == Method && d.Parent.isClass("trait"):

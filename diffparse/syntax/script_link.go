@@ -83,16 +83,6 @@ func (d *Declaration) IsOnObject(n Node) bool {
 	return listsWord("window globalThis self top parent", n.Text()) && d.isGlobal()
 }
 
-// isWindowMember reports whether a browser acts on a global, or will not let a script have it.
-func isWindowMember(name string) bool {
-	const members = `closed crypto document event external frames history innerHeight innerWidth length localStorage location name navigator
-		opener origin parent performance screen scrollX scrollY self sessionStorage status top window undefined NaN Infinity`
-	const events = `abort before* blur change click close contextmenu dblclick drag* drop error focus hashchange input key* load message mouse*
-		offline online page* pointer* popstate reset resize scroll select storage submit touch* unhandledrejection unload wheel`
-	event, isHandler := strings.CutPrefix(name, "on")
-	return listsField(members, name) || isHandler && listsField(events, event)
-}
-
 // IsExported reports whether importers of d's file get d under its own name.
 func (d *Declaration) IsExported() bool {
 	f := d.File
@@ -218,35 +208,4 @@ func scriptIn(layout Layout, folder, rest string) Module {
 		return m
 	}
 	return scriptAt(layout, path.Join(folder, rest))
-}
-
-func scriptConvention(d *Declaration, name string) string {
-	isTag := func(use Node) bool {
-		before := d.File.Tokens[max(use.Span().Start-1, 0)]
-		return before.Class == Punctuation && d.File.Source[before.Start] == '<' && use.Token().Roles&TypeName == 0
-	}
-	stem := strings.TrimSuffix(path.Base(d.File.Path), path.Ext(d.File.Path))
-	switch {
-	case isElementName(name) && !isElementName(d.Name) && !d.IsMember() && (d.Public || slices.ContainsFunc(d.Uses(), isTag)) && d.Kind != Field,
-		isElementName(name) && slices.ContainsFunc(d.Uses(), isTag):
-		return "it may be used as a tag, and a tag in lower case is an HTML element"
-	case d.HasModifier("declare"), !d.IsLocal() && !d.IsMember() && (d.File.OnlyDescribes() || d.Scope() != d.File.Root() && !d.Scope().Enclosing(FunctionNode).Exists()),
-		d.isClass("interface") && d.File.SharesGlobals():
-		return "it may describe, or merge with, something that is declared elsewhere"
-	case d.Kind == Method && (listsWord("next return throw", d.Name) || listsWord("next return throw", name)) && strings.Contains(d.File.Source, "terator]"):
-		return "loops call an iterator's methods by name"
-	case d.Form == EnumMemberForm && !d.Initialiser.Is(LiteralNode):
-		return "an enum maps its numbers back to these names"
-	case !d.IsMember() && (name == "arguments" || name == "eval" || d.Name == "arguments"):
-		return "the name has a special meaning"
-	case d.isGlobal() && (isWindowMember(d.Name) || isWindowMember(name)):
-		return "a script's globals are members of the window, which has one of either name"
-	case path.Ext(d.File.Path) == ".svelte" && (name[0] == '$' || HasWord(d.Scope().Text(), "$"+d.Name) || HasWord(d.Scope().Text(), "$"+name)):
-		return "a $ before a name reads the store of that name"
-	case d.Kind == Parameter && strings.HasPrefix(d.Name, "$"):
-		return "a framework may inject the parameter by name"
-	case d.IsExported() && (listsField("page layout route middleware +*", stem) || containsAny("/"+d.File.Path, "/pages/", "/routes/", ".config.", ".stories.")):
-		return "a framework may read the exports of this file"
-	}
-	return ""
 }

@@ -58,8 +58,10 @@ func (p *planner) checkUnspelled() {
 func (p *planner) collides(f *syntax.File, token, offset int) bool {
 	d, t := p.target, f.Tokens[token]
 	isFormatted := t.Class == syntax.String && (t.Usage == syntax.CodeUsage || t.Usage != syntax.PlainUsage && f.IsFormatArgument(token, offset))
-	if !isFormatted && (t.Class != syntax.Identifier || f.Text(token) != p.new || t.Usage == syntax.MarkupUsage) {
-		return false
+	isImport := slices.ContainsFunc(f.Imports, func(i syntax.Import) bool { return i.Token == token })
+	isName := (t.Class == syntax.Identifier || t.Class == syntax.Constant) && (t.Usage != syntax.MarkupUsage || isImport && p.linking.Dynamic)
+	if !isFormatted && (!isName || unescaped(f.Text(token)) != p.new) {
+		return t.Class == syntax.String && p.asksForNewName(f.NodeAt(token))
 	}
 	other := f.DeclarationOf(token)
 	declares := other != nil && other.NameToken == token
@@ -69,14 +71,26 @@ func (p *planner) collides(f *syntax.File, token, offset int) bool {
 		return false
 	case !declares && p.wouldHideUnseen(f, token):
 		return true
+	case declares && d.IsLocal() && other.Form == syntax.EnumMemberForm && p.linking.HasMacros:
+		return d.Scope().Span().Contains(token) // an enum declares its members in the scope around it
 	case declares && (other.IsMember() || other.IsDirectlyIn(other.Parent)):
 		return p.collidesWithMember(other)
 	case t.Roles&syntax.Member != 0 && t.Roles&syntax.Imported == 0 && !declares:
 		return p.collidesAsMember(f, token)
 	case f.IsKey(token) && !p.language.KeyMayBeValue():
-		return slices.ContainsFunc(f.Imports, func(i syntax.Import) bool { return i.Token == token }) && len(p.uses[f]) > 0
+		return isImport && len(p.uses[f]) > 0
 	}
 	return p.collidesAsName(f, token)
+}
+
+// asksForNewName reports whether a string looks the new name up in what may be an instance of the target's type.
+func (p *planner) asksForNewName(n syntax.Node) bool {
+	subject, reflects := n.Parent().Reflection()
+	if !reflects || !p.target.IsMember() || !p.linking.Dynamic || n.Slot() != syntax.ArgumentSlot || len(n.Text()) != len(p.new)+len(`""`) {
+		return false
+	}
+	x := p.Evaluate(subject)
+	return x.Origin == link.Unknown || holds(p.relatives, x)
 }
 
 func (p *planner) collidesWithMember(other *syntax.Declaration) bool {

@@ -34,6 +34,9 @@ func (p *planner) checkOwner(member *syntax.Declaration) {
 func (p *planner) addRelatives(heir, member *syntax.Declaration) {
 	for _, class := range p.Ancestors(heir) {
 		p.relatives = append(p.relatives, class)
+		if class.HasMetaclass() && member.Exempt != syntax.Constructor && member.Form != syntax.AssignedForm && member == p.target {
+			p.doubt(class.File, class.NameToken, "the metaclass is given the names of the members")
+		}
 		for _, b := range p.Bases(class) {
 			if b.Class() == nil && class.Form != "alias" && p.mayMeetUnseen(member) {
 				p.doubt(class.File, class.NameToken, b.Name+" cannot be seen, and may have a member of either name")

@@ -34,9 +34,26 @@ func (p *planner) checkMacros() {
 		})
 	}
 	for name, takesIt := range called {
-		p.eachMacro(name, func(file string, m syntax.Macro) {
-			if takesIt && m.Name == name && m.Pastes {
+		if takesIt {
+			p.checkPasting(name)
+		}
+	}
+}
+
+// checkPasting doubts a macro that uses the spelling of its arguments, or hands them to one that does.
+func (p *planner) checkPasting(macro string) {
+	names := []string{macro}
+	for i := 0; i < len(names); i++ {
+		p.eachMacro(names[i], func(file string, m syntax.Macro) {
+			if m.Name != names[i] {
+				return
+			} else if m.Pastes {
 				p.doubtText(file, m.Offset, "this macro uses the spelling of its arguments")
+			}
+			for _, callee := range m.Callees {
+				if !slices.Contains(names, callee) {
+					names = append(names, callee)
+				}
 			}
 		})
 	}

@@ -2,6 +2,7 @@ package rename
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/misnomer-dev/misnomer/diffparse/link"
 	"github.com/misnomer-dev/misnomer/diffparse/syntax"
@@ -27,10 +28,8 @@ func (p *planner) followArguments() {
 		return
 	}
 	if d.Form == syntax.LambdaForm || function == nil {
-		for token := range link.Identifiers(d.File, d.Name) {
-			if d.File.IsKey(token) && d.File.IsArgumentName(token) && p.linking.Dynamic && p.Key(d.File, token).Origin != link.Declared {
-				p.doubt(d.File, token, "this may name the lambda's parameter")
-			}
+		if p.linking.Dynamic {
+			p.checkLambdaCallers()
 		}
 		return
 	}
@@ -50,9 +49,29 @@ func (p *planner) followArguments() {
 	}
 }
 
+// checkLambdaCallers finds the named arguments that may reach a lambda. In another
+// file, that takes a call of a variable.
+func (p *planner) checkLambdaCallers() {
+	d := p.target
+	paths := p.SearchSources(func(text string) bool { return strings.Contains(text, d.Name+"=") || text == d.File.Source })
+	for f := range p.Sources(paths, d.Name) {
+		for token := range link.Identifiers(f, d.Name) {
+			if !f.IsKey(token) || !f.IsArgumentName(token) || p.Key(f, token).Origin == link.Declared {
+				continue
+			}
+			call, _ := f.KeyHolder(token)
+			if callee := call.Declaration(); f == d.File || callee != nil && callee.Kind.IsValue() && callee.Form != syntax.ReceiverForm {
+				p.doubt(f, token, "this may name the lambda's parameter")
+			}
+		}
+	}
+}
+
 // needsSearch reports whether other files can bear on a rename.
 func needsSearch(d *syntax.Declaration) bool {
-	return !d.IsLocal() || d.File.Language.Linking().HasMacros || d.Kind == syntax.Parameter && d.Parent != nil && !d.Parent.IsLocal() && (d.File.Language.Linking().NamedArguments || !d.Parent.HasBody)
+	l := d.File.Language.Linking()
+	return !d.IsLocal() || l.HasMacros || d.Form == syntax.LambdaForm && l.NamedArguments && l.Dynamic ||
+		d.Kind == syntax.Parameter && d.Parent != nil && !d.Parent.IsLocal() && (l.NamedArguments || !d.Parent.HasBody)
 }
 
 // callName returns the name by which code calls a function.

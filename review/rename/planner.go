@@ -93,11 +93,13 @@ func (p *planner) judgeFile(f *syntax.File) {
 		case f.Tokens[token].Class != syntax.Identifier || !d.IsVisibleIn(f.Path):
 		case f.Text(token) == d.Name:
 			p.judgeIdentifier(f, token)
-		case strings.TrimPrefix(strings.TrimPrefix(f.Text(token), "@"), "r#") == d.Name:
+		case unescaped(f.Text(token)) == d.Name:
 			p.doubt(f, token, "the name is escaped here")
 		}
 	}
 }
+
+func unescaped(name string) string { return strings.Trim(strings.TrimPrefix(name, "r#"), "@`") }
 
 func (p *planner) judgeIdentifier(f *syntax.File, token int) {
 	d, t := p.target, f.Tokens[token]

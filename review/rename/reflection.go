@@ -26,9 +26,12 @@ func (p *planner) checkReflection() {
 	if p.isToldItsName() {
 		p.doubtTarget("its value may be told the name, as a descriptor or a column is")
 	}
-	handles := []string{strings.TrimSuffix(path.Base(strings.TrimSuffix(d.File.Path, "/__init__.py")), path.Ext(d.File.Path))}
-	if d.IsMember() {
-		handles = nil
+	var handles []string
+	if !d.IsMember() {
+		handles = append(handles, strings.TrimSuffix(path.Base(d.File.Path), path.Ext(d.File.Path)))
+		if folder := path.Dir(d.File.Path); folder != "." && p.linking.Dynamic {
+			handles = append(handles, path.Base(folder)) // its index may pass the name on
+		}
 	}
 	for _, class := range p.family {
 		handles = append(handles, class.Name)
@@ -58,6 +61,9 @@ func (p *planner) isToldItsName() bool {
 func (p *planner) checkLookups(f *syntax.File) {
 	d := p.target
 	for n := range f.Root().Walk(nil) {
+		if p.linking.ExplicitExports && !d.IsMember() && p.handsOverModule(n) {
+			p.doubt(f, n.Span().Start, "this hands over the whole module, whose names are its keys")
+		}
 		subject, reflects := n.Reflection()
 		if !reflects || isPlainString(n.Child(syntax.ArgumentSlot)) || isPlainString(subject.Next()) {
 			continue
@@ -71,6 +77,30 @@ func (p *planner) checkLookups(f *syntax.File) {
 		}
 		if isOurs {
 			p.doubt(f, n.Span().Start, "this may look the name up at run time")
+		}
+	}
+}
+
+// handsOverModule reports whether n is a module that has the target, and is passed, spread or looped over.
+func (p *planner) handsOverModule(n syntax.Node) bool {
+	isWhole := n.Slot() == syntax.ArgumentSlot && !isPlainString(n.Next()) && !isReflection(n.Parent()) ||
+		n.Slot() == syntax.ValueSlot && n.Parent().Is(syntax.LoopNode) || n.IsSpread()
+	if !isWhole || !n.Is(syntax.NameNode, syntax.CallNode) {
+		return false
+	}
+	x := p.Evaluate(n)
+	return x.Module.Kind == syntax.FileModule && p.Member(x, p.target.Name, syntax.AllKinds).Is(p.target)
+}
+
+// checkLinker refuses a variable that a build may set by its name.
+func (p *planner) checkLinker() {
+	d := p.target
+	if !d.MayBeSetByLinker() {
+		return
+	}
+	for _, file := range p.Search(d.Name) {
+		if offset := strings.Index(p.Text(file), "."+d.Name+"="); offset >= 0 && strings.Contains(p.Text(file), p.linking.LinkerFlag) && !isProse(file) {
+			p.doubtText(file, offset+1, "the linker may be told to set it here")
 		}
 	}
 }

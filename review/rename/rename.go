@@ -135,7 +135,7 @@ func prove(ctx context.Context, project *link.Project, d *syntax.Declaration, na
 // mayMatter returns a test for the files that a rename must search.
 func mayMatter(d *syntax.Declaration) func(file string) bool {
 	switch language := d.File.Language; {
-	case d.IsReflected(), language.HasNamespaces(), d.IsLocal() && needsSearch(d):
+	case d.IsReflected(), d.MayBeSetByLinker(), language.HasNamespaces(), d.IsLocal() && needsSearch(d):
 		return link.AnyFile
 	case language.Linking().Dynamic: // whatever another file can see is reflected
 		return func(file string) bool { return file == d.File.Path }
@@ -167,7 +167,7 @@ func (p *planner) run() {
 	}
 	for _, step := range []func(){
 		p.judgeAll, p.settleUnproven, p.followArguments, p.renameExampleFunctions, p.checkTraits, p.checkCollisions,
-		p.checkReflection, p.checkMacros, p.checkEscape, p.checkTypeReaders,
+		p.checkReflection, p.checkLinker, p.checkMacros, p.checkEscape, p.checkTypeReaders,
 	} {
 		if p.hasEnoughDoubts() {
 			return

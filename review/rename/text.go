@@ -133,7 +133,7 @@ func (p *planner) judgeString(f *syntax.File, token, offset int) {
 			p.judgeBare(f, token, s)
 		}
 	case t.Usage == syntax.CodeUsage, t.Usage == syntax.QuotedUsage && f.IsFormatArgument(token, offset) && isInReach(),
-		t.Roles&syntax.Annotation != 0 && !d.IsLocal() && d.IsVisibleIn(f.Path) && !strings.Contains(f.Text(token), " "),
+		t.Roles&syntax.Annotation != 0 && p.annotationMayUse(f, token),
 		p.linking.NamedArguments && f.Source[offset-1] == '@' && p.linking.Dynamic && isInReach():
 		p.doubtText(f.Path, offset, "code in this string may use it")
 	case d.IsLocal():
@@ -142,6 +142,15 @@ func (p *planner) judgeString(f *syntax.File, token, offset int) {
 	default:
 		p.leaveAlone(f.Path, offset, "a string holds the name")
 	}
+}
+
+// annotationMayUse reports whether a string in an annotation may be a name or an expression that means the target.
+func (p *planner) annotationMayUse(f *syntax.File, token int) bool {
+	d, text := p.target, f.Text(token)
+	if d.IsLocal() {
+		return d.Kind == syntax.Parameter && p.linking.NamedArguments && len(text) == len(d.Name)+len(`""`)
+	}
+	return d.IsVisibleIn(f.Path) && (!strings.Contains(text, " ") || strings.Contains(text, d.Name+"(") || strings.Contains(text, d.Name+"::") || strings.Contains(text, "{"+d.Name))
 }
 
 func isReflection(n syntax.Node) bool {
