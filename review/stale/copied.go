@@ -100,8 +100,10 @@ func sharesComment(first, later *syntax.Declaration) bool {
 
 // isAliasOf reports whether a type is only another name for d, as a typedef is for its struct.
 func isAliasOf(alias, d *syntax.Declaration) bool {
-	return alias.Form == "alias" && hasWord(alias.File.Excerpt(alias.Extent), d.Name)
+	return alias.Form == "alias" && uses(alias, d)
 }
+
+func uses(user, d *syntax.Declaration) bool { return hasWord(user.File.Excerpt(user.Extent), d.Name) }
 
 // describes reports whether a comment that opens with the original's name and
 // the verb is about the original, and not about the copy in relation to it.
@@ -112,6 +114,10 @@ func describes(original *syntax.Declaration, verb string, copied *syntax.Declara
 	start, word := openingWord(original)
 	if word == original.Name && wordAfter(original.File.Source, start+len(word)) == verb {
 		return true
+	}
+	// A comment may well open with what its code uses, or with its caller.
+	if uses(copied, original) || uses(original, copied) {
+		return false
 	}
 	// "Close files that leak" is an order, and "Client options" a title.
 	if slices.Contains(subtoken.Split(copied.Name), verb) || relatingVerbs.Has(verb) {

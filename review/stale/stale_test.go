@@ -206,6 +206,16 @@ func Breadth() int { return 6 }
 // JoinParts returns both, joined.
 func joinPartsOnce() int { return 7 }
 func JoinParts() int     { return joinPartsOnce() }
+
+func ReadGrid() int { return 8 }
+
+// ReadGrid fails on a ragged file, so this pads it first.
+func loadPadded() int { return ReadGrid() }
+
+func FlushAll() { drain() }
+
+// FlushAll waits for this.
+func drain() { stop() }
 `, "pipe.h": "typedef struct pipe_s pipe_t;\ntypedef struct port_s port_t;\n\n/* pipe_t is a stream. */\nstruct pipe_s { int fd; };\n\n/* «port_t» is a stream. */\nstruct gate_s { int fd; };\n"}
 	wantMarked(t, after, review(t, files{"geom.go": old}, after))
 }
