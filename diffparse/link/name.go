@@ -76,12 +76,13 @@ func (r *Resolver) follow(f *syntax.File, i syntax.Import, steps int, kinds synt
 			if step < len(i.Path)-1 || i.Name == syntax.AllNames {
 				wanted = syntax.TypeKinds
 			}
-			if step == 0 && i.Module == "" && f.Tokens[token].Class == syntax.Keyword {
-				s = moduleSymbol(f.RootModule(r, f.Text(token), token))
-			} else if step == 0 && i.Module == "" {
-				s = r.Lookup(f, token, f.Text(token), wanted)
-			} else {
+			switch {
+			case step > 0 || i.Module != "":
 				s = r.Member(s, f.Text(token), wanted)
+			case f.Tokens[token].Class == syntax.Keyword:
+				s = moduleSymbol(f.RootModule(r, f.Text(token), token))
+			default:
+				s = r.Lookup(f, token, f.Text(token), wanted)
 			}
 		}
 		return s
