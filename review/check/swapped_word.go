@@ -47,7 +47,7 @@ func findSwappedWord(s *Subject, differ func(a, b string) bool) *Evidence {
 				continue
 			}
 			// Where there are several outcomes, the other word may be a fallback; and a first step may serve the last.
-			if principals := s.principals(); !s.isAboutTheSame(m) || len(s.body().Results) > 2 ||
+			if principals := s.principals(); !s.isAboutTheSame(m) || s.isMaterial(m) || len(s.body().Results) > 2 ||
 				len(principals) > 0 && len(s.body().Calls) > 3 && !strings.Contains(principals[len(principals)-1].Text(), m.identifier) {
 				continue
 			}
@@ -107,4 +107,15 @@ func (s *Subject) isAboutTheSame(m mention) bool {
 		}
 	}
 	return false
+}
+
+// isMaterial reports whether an identifier only gives the function something to work
+// on: it is a value that is not returned as it is, or it prepares a parameter.
+func (s *Subject) isMaterial(m mention) bool {
+	isOwn := slices.ContainsFunc(s.Values(), func(v *syntax.Declaration) bool { return v.Name == m.identifier })
+	return isOwn && !slices.ContainsFunc(s.Results(), func(n syntax.Node) bool { return n.Text() == m.identifier }) ||
+		slices.ContainsFunc(s.body().Calls, func(call syntax.Node) bool {
+			target := call.Parent().Child(syntax.TargetSlot).Declaration()
+			return call.Name() == m.identifier && target != nil && target.Kind == syntax.Parameter
+		})
 }

@@ -135,8 +135,9 @@ var unitOfSpanRule = &Rule{
 			return nil
 		}
 		value, end := s.value(), at
-		isProduct := value.Operator() == "*" && value.Last().Is(syntax.MemberNode) && unitConstants.Has(value.Last().Name()) && value.Last().Object().Name() == "time"
-		if !isProduct && !spanTypes.Has(s.Type().Name) {
+		isProduct := isTimesUnit(value)
+		// One that is multiplied by the unit does hold a bare count.
+		if !isProduct && !spanTypes.Has(s.Type().Name) || slices.ContainsFunc(s.uses(), func(use syntax.Node) bool { return isTimesUnit(use.Reference().Parent()) }) {
 			return nil
 		}
 		if at > 1 && s.Words[at-1] == "in" {
@@ -148,4 +149,11 @@ var unitOfSpanRule = &Rule{
 		}
 		return e
 	},
+}
+
+func isTimesUnit(n syntax.Node) bool {
+	isUnit := func(factor syntax.Node) bool {
+		return factor.Is(syntax.MemberNode) && unitConstants.Has(factor.Name()) && factor.Object().Name() == "time"
+	}
+	return n.Operator() == "*" && (isUnit(n.First()) || isUnit(n.Last()))
 }

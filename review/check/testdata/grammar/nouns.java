@@ -1,0 +1,4 @@
+class Importer {
+    static final boolean SHOULD_BOUNDS_CHECK = true;
+    boolean hasSyncErrors = false;
+}
