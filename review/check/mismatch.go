@@ -122,7 +122,8 @@ var standardRule = &Rule{
 			}
 		}
 		used := firstStandard(code, standards.Value(claimed))
-		if used < 0 || slices.Contains(code, s.Words[at+1]) || standards.Value(claimed) == "text" && s.Kind.IsCallable() {
+		converts := standards.Value(claimed) == "text" && (s.Kind.IsCallable() || slices.Contains(code, "decode"))
+		if used < 0 || slices.Contains(code, s.Words[at+1]) || converts {
 			return nil
 		}
 		return &Evidence{

@@ -109,10 +109,10 @@ func (s *Subject) isAboutTheSame(m mention) bool {
 	return false
 }
 
-// isMaterial reports whether an identifier only gives the function something to work
-// on: it is a value that is not returned as it is, or it prepares a parameter.
+// isMaterial reports whether a word only tells what the function works on: it is in
+// a value that is not returned as it is, or in a call that prepares a parameter.
 func (s *Subject) isMaterial(m mention) bool {
-	isOwn := slices.ContainsFunc(s.Values(), func(v *syntax.Declaration) bool { return v.Name == m.identifier })
+	isOwn := slices.ContainsFunc(s.Values(), func(v *syntax.Declaration) bool { return slices.Contains(subtoken.Split(v.Name), m.word) })
 	return isOwn && !slices.ContainsFunc(s.Results(), func(n syntax.Node) bool { return n.Text() == m.identifier }) ||
 		slices.ContainsFunc(s.body().Calls, func(call syntax.Node) bool {
 			target := call.Parent().Child(syntax.TargetSlot).Declaration()
