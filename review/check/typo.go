@@ -42,6 +42,9 @@ func findTypo(s *Subject, ofRealWord bool) *Evidence {
 			if len(s.Words) == 1 && s.File.Language.IsReserved(correction.Word) && correction.Odds > faintestTypo+1 && !spelling.IsSwap(word, correction.Word) {
 				return nil // it steps round a keyword, as lamda and interfaze do
 			}
+			if ofRealWord && !isRated && word[1:] == correction.Word[1:] {
+				continue // words that rhyme, as leader and reader do, are seldom mixed up
+			}
 			score := correction.Odds + 2*Yes(s.mentionOf(correction.Word) != "") - 3*faintestTypo*Yes(isRated)
 			isLocal := s.own().words[correction.Word] != nil || s.own().prose[correction.Word] > 0
 			if score += 2 * Yes(isLocal); score > bestScore && (isLocal || isRated || !ofRealWord || s.pairing(at, correction.Word) > 1 || s.usage(word) < 1.5) {
