@@ -37,12 +37,10 @@ var auxiliaryRule = &Rule{
 // formAfter returns the form that a helping verb needs of the word at a position, or "" if the word may be right.
 func (s *Subject) formAfter(helper string, at int) string {
 	word := s.Words[at]
-	// The words may be one noun, as in hasSyncErrors and shouldBoundsCheck.
-	if helper == "has" && s.Dictionary.Singular(s.last()) != "" ||
-		at+1 < len(s.Words) && s.Lexicon.Pair(word, s.Words[at+1]) > 2*s.Lexicon.Pair(s.Dictionary.Singular(word), s.Words[at+1])+2 && helper != "has" {
-		return ""
-	}
 	if helper == "has" {
+		if s.Dictionary.Singular(s.last()) != "" {
+			return "" // the words may be one noun: hasSyncErrors
+		}
 		participle := s.Dictionary.Participle(word)
 		if len(participle) != 1 || participle[0] == word || s.Dictionary.Entry(word).Verb() < 0.8 ||
 			s.Lexicon.Pair(helper, participle[0]) <= 2*s.Lexicon.Pair(helper, word) || at == len(s.Words)-1 ||
@@ -50,7 +48,11 @@ func (s *Subject) formAfter(helper string, at int) string {
 			return ""
 		}
 		return participle[0]
-	} else if word == "has" {
+	}
+	if at+1 < len(s.Words) && s.Lexicon.Pair(word, s.Words[at+1]) > 2*s.Lexicon.Pair(s.Dictionary.Singular(word), s.Words[at+1])+2 {
+		return "" // the word is part of a compound: shouldBoundsCheck
+	}
+	if word == "has" {
 		return "have"
 	}
 	// A later verb makes the word part of the subject: shouldUpdatesRun.
